@@ -138,7 +138,10 @@ function housing(name, material, radius) {
   };
 }
 
-/** @type {(candela: number, coneRadians: number) => object} */
+/**
+ * Call once for each node: where nodes share a spot light, three.js points its copies astray.
+ * @type {(candela: number, coneRadians: number) => object}
+ */
 const spotLight = (candela, coneRadians) => ({
   type: "spot",
   color: [1, 0.93, 0.82],
@@ -152,8 +155,8 @@ const spotLight = (candela, coneRadians) => ({
  */
 function stands() {
   const height = 2.5;
-  const spot = { mesh: housing("Spot", paint.charcoal, 0.19), light: spotLight(60, 0.35) };
-  const mesh = {
+  const can = housing("Spot", paint.charcoal, 0.19);
+  const pole = {
     name: "Stand",
     parts: [
       part(paint.charcoal, column({ radius: 0.26, topRadius: 0.2, height: 0.06 })),
@@ -164,9 +167,17 @@ function stands() {
   /** @type {(role: string, translation: Vec3, rotation: Quat) => Node} */
   const stand = (role, translation, rotation) => ({
     name: `Stand_${role}`,
-    mesh,
+    mesh: pole,
     translation,
-    children: [{ name: `Spot_${role}`, ...spot, translation: [0, height, 0], rotation }],
+    children: [
+      {
+        name: `Spot_${role}`,
+        mesh: can,
+        light: spotLight(60, 0.35),
+        translation: [0, height, 0],
+        rotation,
+      },
+    ],
   });
 
   return {
@@ -185,12 +196,13 @@ function stands() {
  */
 function track() {
   const drop = 0.25;
-  const lamp = { mesh: housing("Lamp", paint.brass, 0.12), light: spotLight(25, 0.45) };
+  const can = housing("Lamp", paint.brass, 0.12);
 
   /** @type {(title: string, x: number, rotation: Quat) => Node} */
   const lampFor = (title, x, rotation) => ({
     name: `Lamp_${title}`,
-    ...lamp,
+    mesh: can,
+    light: spotLight(25, 0.45),
     translation: [x, -drop, 0],
     rotation,
   });
