@@ -1,0 +1,243 @@
+#include <glm/gtc/type_ptr.hpp>
+
+#include "cli/cli.hpp"
+#include "cli/compress.hpp"
+
+namespace gltfaim::test {
+namespace {
+
+/// Two triangles in different planes.
+const Mesh fold{{{-4, 0, -4}, {-4, 1, 4}, {4, 4, 4}, {4, 0, -4}}, {0, 1, 2, 0, 2, 3}};
+const std::string seat =
+    rule("align-normal", "'Prop*'", "T", "target-normal: below, contact: true");
+
+Asset props_over(const Mesh& ground) {
+  return {{.name = "T", .mesh = ground},
+          {.name = "Prop1", .at = {-2, 9, 1}},
+          {.name = "Prop2", .at = {2, 9, -1}},
+          {.name = "A", .at = {0, 0, 10}}};
+}
+
+Json& primitive(Asset& scene) { return scene.json["meshes"][0]["primitives"][0]; }
+
+Mesh lowered(double by) {
+  Mesh mesh = fold;
+  for (Vec3& position : mesh.positions) position.y -= by;
+  return mesh;
+}
+
+struct Geometry : Cli {
+  /// However T is stored, it serves as `fold` does: as a surface, and as a box.
+  void expect_fold(const Asset& scene) {
+    const Asset plain = props_over(fold);
+    const Pose before(plain);
+    const Asset out = apply(scene, seat + look_at("at: top"));
+    const Pose after(out);
+    for (const char* prop : {"Prop1", "Prop2"}) {
+      const Hit hit = cast_ray(triangles(plain, before, "T"), before.point(prop), -y_axis).value();
+      EXPECT_THAT(after.point(prop), is_at(hit.point, 1e-4));
+      EXPECT_THAT(after.normal(prop), is_along(hit.normal));
+    }
+    EXPECT_THAT(after.direction("A"), is_along({0, 4, -10}));
+    EXPECT_TRUE(out.buffers == scene.buffers);
+  }
+};
+
+TEST_F(Geometry, ReadsIndicesOfEverySizeOrNone) {
+  for (const Component size : {Component::u8, Component::u16, Component::u32}) {
+    Asset scene = props_over(fold);
+    primitive(scene)["indices"] = scene.add_accessor(fold.indices, "SCALAR", {size});
+    expect_fold(scene);
+  }
+  const std::vector<Vec3>& p = fold.positions;
+  expect_fold(props_over({{p[0], p[1], p[2], p[0], p[2], p[3]}}));
+}
+
+TEST_F(Geometry, ReadsStripsAndFans) {
+  Asset strip = props_over({fold.positions, {1, 2, 0, 3}});
+  primitive(strip)["mode"] = 5;
+  expect_fold(strip);
+
+  Asset fan = props_over({fold.positions});
+  primitive(fan)["mode"] = 6;
+  expect_fold(fan);
+}
+
+TEST_F(Geometry, IgnoresDegenerateTriangles) {
+  expect_fold(props_over({fold.positions, {0, 0, 0, 1, 3, 3, 0, 1, 2, 0, 2, 0, 0, 2, 3}}));
+}
+
+TEST_F(Geometry, TakesNoSurfaceFromLines) {
+  Asset scene = props_over(fold);
+  primitive(scene)["mode"] = 1;
+  expect_refused(scene, seat);
+}
+
+TEST_F(Geometry, JoinsAndCountsThroughSeveralPrimitives) {
+  Asset scene = props_over({fold.positions, {0, 1, 2}});
+  Json second = primitive(scene);
+  second["indices"] = scene.add_accessor({0, 2, 3}, "SCALAR", {Component::u16});
+  scene.json["meshes"][0]["primitives"].push_back(second);
+  expect_fold(scene);
+  EXPECT_THAT(solve(scene, align_normal("target-normal: {face: 1}")).normal("A"),
+              is_along({0, 2, -1}));
+}
+
+TEST_F(Geometry, ReadsInterleavedVertices) {
+  std::vector<Vec3> woven;
+  for (const Vec3& position : fold.positions) woven.insert(woven.end(), {y_axis, position});
+  Asset scene = props_over(fold);
+  scene.add_accessor(flat(woven), "VEC3");
+  scene.json["bufferViews"].back()["byteStride"] = 24;
+  scene.json["accessors"][0].update({{"bufferView", 2}, {"byteOffset", 12}});
+  expect_fold(scene);
+}
+
+TEST_F(Geometry, AppliesSparseValuesOverAViewOrOverZeros) {
+  for (const bool has_view : {true, false}) {
+    Asset scene = props_over(lowered(7));
+    scene.add_accessor({0, 1, 2, 3}, "SCALAR", {Component::u8});
+    const std::size_t values = scene.add_accessor(flat(fold.positions), "VEC3");
+    Json accessor = scene.json["accessors"][values];
+    accessor["sparse"] = R"({"count": 4, "indices": {"bufferView": 2, "componentType": 5121},
+                             "values": {"bufferView": 3}})"_json;
+    accessor["bufferView"] = 0;
+    if (!has_view) accessor.erase("bufferView");
+    scene.json["accessors"][0] = accessor;
+    expect_fold(scene);
+  }
+}
+
+TEST_F(Geometry, ReadsQuantisedPositions) {
+  for (const Storage storage : {Storage{Component::i8}, Storage{Component::i16},
+                                Storage{Component::i8, true}, Storage{Component::i16, true}}) {
+    const double largest = storage.component == Component::i8 ? 127 : 32767;
+    const double unit = storage.normalized ? largest / 16 : 0.25;
+    std::vector<double> stored = flat(fold.positions);
+    for (double& value : stored) value /= unit;
+    Asset scene = props_over(fold);
+    primitive(scene)["attributes"]["POSITION"] = scene.add_accessor(stored, "VEC3", storage);
+    scene.node("T")["scale"] = flat({Vec3{unit}});
+    scene.json["extensionsUsed"] = scene.json["extensionsRequired"] = {"KHR_mesh_quantization"};
+    expect_fold(scene);
+  }
+}
+
+TEST_F(Geometry, AppliesTheDefaultMorphWeightsOfTheNodeOrElseTheMesh) {
+  Asset scene = props_over(lowered(3));
+  primitive(scene)["targets"][0]["POSITION"] =
+      scene.add_accessor(flat(std::vector(4, Vec3{0, 6, 0})), "VEC3");
+  scene.json["meshes"][0]["weights"] = {0.5};
+  expect_fold(scene);
+
+  scene.json["meshes"][0]["weights"] = {1.0};
+  scene.node("T")["weights"] = {0.5};
+  expect_fold(scene);
+}
+
+TEST_F(Geometry, AppliesASkinAndIgnoresTheSkinnedNodesOwnTransform) {
+  // Each vertex rises by a quarter of (9 - 1) and three quarters of (5 - 1).
+  Asset scene = props_over(lowered(5));
+  scene.node("T")["translation"] = {50, 50, 50};
+  scene.node("T")["skin"] = 0;
+  const Mat4 unbind = Trs{.translation = -y_axis}.matrix();
+  std::vector<double> binds;
+  for (const double height : {9, 5}) {
+    scene.json["skins"][0]["joints"].push_back(scene.add({.at = height * y_axis}));
+    binds.insert(binds.end(), glm::value_ptr(unbind), glm::value_ptr(unbind) + 16);
+  }
+  scene.json["skins"][0]["inverseBindMatrices"] = scene.add_accessor(binds, "MAT4");
+  const auto for_each_vertex = [&](double first, double second, Component component) {
+    std::vector<double> values;
+    for (int i = 0; i < 4; ++i) values.insert(values.end(), {first, second, 0, 0});
+    return scene.add_accessor(values, "VEC4", {component});
+  };
+  primitive(scene)["attributes"]["JOINTS_0"] = for_each_vertex(0, 1, Component::u8);
+  primitive(scene)["attributes"]["WEIGHTS_0"] = for_each_vertex(0.25, 0.75, Component::f32);
+  expect_fold(scene);
+}
+
+TEST_F(Geometry, AppliesInstances) {
+  Asset scene = props_over(lowered(3));
+  scene.add_instances("T", {{.translation = -y_axis}, {.translation = {0, 3, 0}}});
+  expect_fold(scene);
+}
+
+TEST_F(Geometry, DecodesDracoAndMeshopt) {
+  for (const auto compress : {compress_with_draco, compress_with_meshopt}) {
+    Asset scene = props_over(fold);
+    compress(scene);
+    expect_fold(scene);
+  }
+}
+
+TEST_F(Geometry, RefusesADamagedStreamOnlyWhenARuleNeedsIt) {
+  for (const auto compress : {compress_with_draco, compress_with_meshopt}) {
+    Asset scene = props_over(fold);
+    compress(scene);
+    std::ranges::fill(scene.buffers[0], 'x');
+    expect_refused(scene, seat, {"scene.glb"});
+    EXPECT_THAT(attempt(scene, look_at()), exits(0));
+  }
+}
+
+TEST_F(Geometry, RefusesDescriptionsThatDoNotFitTheData) {
+  for (const auto& [pointer, value] : std::vector<std::pair<std::string, std::string>>{
+           {"/accessors/0/count", "5"},
+           {"/accessors/0/count", "-1"},
+           {"/accessors/0/byteOffset", "4"},
+           {"/accessors/0/byteOffset", "18446744073709551612"},
+           {"/accessors/0/bufferView", "9"},
+           {"/accessors/0/componentType", "1"},
+           {"/accessors/0/type", R"("VEC2")"},
+           {"/accessors/1/componentType", "5126"},
+           {"/accessors/0/sparse", R"({"count": 9, "values": {"bufferView": 0},
+                                       "indices": {"bufferView": 1, "componentType": 5125}})"},
+           {"/accessors/0/sparse", R"({"count": 1, "values": {"bufferView": 0},
+                                       "indices": {"bufferView": 0, "componentType": 5125}})"},
+           {"/bufferViews/0/byteLength", "4000"},
+           {"/bufferViews/0/byteOffset", "4294967296"},
+           {"/bufferViews/0/byteStride", "252"},
+           {"/bufferViews/0/buffer", "3"},
+           {"/meshes/0/primitives/0/indices", "9"},
+           {"/meshes/0/primitives/0/attributes/POSITION", "9"},
+           {"/nodes/0/mesh", "9"},
+           {"/nodes/0/skin", "9"}}) {
+    SCOPED_TRACE(fmt::format("{} = {}", pointer, value));
+    Asset scene = props_over(fold);
+    scene.json[Json::json_pointer(pointer)] = Json::parse(value);
+    expect_refused(scene, seat, {"scene.glb"});
+    EXPECT_THAT(last.err, testing::ContainsRegex("/(accessors|bufferViews|meshes|nodes)/[0-9]"));
+  }
+}
+
+TEST_F(Geometry, RefusesAVertexThatIsMissingOrNotANumber) {
+  expect_refused(props_over({fold.positions, {0, 1, 2, 0, 2, 4}}), seat, {"scene.glb"});
+  for (const double value : {std::nan(""), HUGE_VAL}) {
+    Asset scene = props_over(fold);
+    const auto stored = static_cast<float>(value);
+    scene.buffers[0].replace(0, sizeof stored, reinterpret_cast<const char*>(&stored),
+                             sizeof stored);
+    expect_refused(scene, seat, {"scene.glb"});
+  }
+}
+
+TEST_F(Geometry, ReadsNoMeshThatNoRuleNeeds) {
+  Asset scene = props_over(fold);
+  scene.add({.name = "Broken", .mesh = {fold.positions, {0, 1, 99}}});
+  expect_fold(scene);
+}
+
+TEST_F(Geometry, RefusesAMissingOrShortBuffer) {
+  props_over(fold).save(dir / "scene.gltf");
+  write("rules.yaml", seat);
+  for (const char* damage : {"truncate -s 20 scene.bin", "rm scene.bin"}) {
+    shell(damage);
+    EXPECT_THAT(run("apply scene.gltf -r rules.yaml -o out/scene.gltf"),
+                exits(2, {"scene.gltf", "/buffer"}));
+    EXPECT_THAT(files_in("out"), IsEmpty());
+  }
+}
+
+}  // namespace
+}  // namespace gltfaim::test
