@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+project(gltfaim VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Aims and aligns nodes in glTF scenes, exactly and losslessly")
+
+option(GLTFAIM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GLTFAIM_WERROR "Treat warnings in the source as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+
+add_library(gltfaim_warnings INTERFACE)
+target_compile_options(gltfaim_warnings INTERFACE
+  -Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${GLTFAIM_WERROR}>:-Werror>)
+
+add_subdirectory(lib)
+add_subdirectory(tool)
+
+if(GLTFAIM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

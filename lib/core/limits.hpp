@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+/// Bounds on what an input can ask for. docs/limits.md explains each to users.
+namespace gltfaim::limits {
+
+inline constexpr int json_depth = 512;
+inline constexpr int yaml_depth = 64;
+inline constexpr std::uint64_t glb_bytes = 0xFFFF'FFFF;
+inline constexpr std::uint64_t json_bytes = 0xFFFF'0000;
+inline constexpr std::uint64_t rule_file_bytes = 256U << 20U;
+
+/// With aliases expanded, a rule file may hold this many values, plus so many per value written.
+inline constexpr std::uint64_t yaml_values = 100'000;
+inline constexpr std::uint64_t yaml_values_per_written = 64;
+
+/// A scene may decode to this many numbers, plus so many per byte of the buffers that are opened.
+inline constexpr std::uint64_t decoded_numbers = 32'000'000;
+inline constexpr std::uint64_t decoded_numbers_per_byte = 16;
+
+inline constexpr std::uint64_t instances = 5'000'000;
+inline constexpr std::uint64_t placed_vertices = 4'000'000'000;
+inline constexpr std::uint64_t plane_triangles = 20'000'000;
+inline constexpr std::uint64_t private_targets = 20'000'000;
+inline constexpr std::uint64_t samples_per_channel = 4'000'000;
+
+}  // namespace gltfaim::limits

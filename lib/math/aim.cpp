@@ -1,0 +1,114 @@
+#include "math/aim.hpp"
+
+#include "math/rotation.hpp"
+
+namespace gltfaim {
+namespace {
+
+/// The point of the unrotated line of sight that is as far from the pivot as the target is.
+std::optional<Vec3> sight_point(const Aim& problem) {
+  if (problem.eye == zero) return problem.forward;
+  const Vec3 nearest = across(problem.eye, problem.forward);
+  const double beyond_squared = dot(problem.target, problem.target) - dot(nearest, nearest);
+  if (beyond_squared < 0) return std::nullopt;
+  const double beyond = std::sqrt(beyond_squared);
+  if (beyond <= dot(problem.eye, problem.forward)) return std::nullopt;  // Behind the eye.
+  return nearest + beyond * problem.forward;
+}
+
+/// Twists `aimed` about the line from pivot to target, which keeps it on target, until its up
+/// lies in the plane of the line of sight and `up`, on the side of `up`.
+Quat upright(const Aim& problem, const Quat& aimed, const Vec3& up) {
+  const Vec3 axis = normalize(problem.target);
+  const Vec3 side = cross(problem.forward, problem.up);
+  if (problem.eye == zero) {
+    return swing(across(aimed * side, axis), cross(axis, up), axis) * aimed;
+  }
+  Quat best = aimed;
+  double best_agreement = -infinity;
+  for (const double angle : twist(axis, aimed * side, up, 0).angles_rad) {
+    const Quat candidate = glm::angleAxis(angle, axis) * aimed;
+    const double agreement = dot(candidate * side, cross(candidate * problem.forward, up));
+    if (agreement <= best_agreement) continue;
+    best = candidate;
+    best_agreement = agreement;
+  }
+  return best;
+}
+
+/// How far the world roll of `rotation` is from the wanted one, from -pi to pi.
+double roll_error(const Aim& problem, const Quat& rotation) {
+  const Vec3 sight = normalize(problem.to_world * (rotation * problem.forward));
+  const Vec3 level = across(*problem.up_world, sight);
+  const Vec3 up = problem.to_world * (rotation * problem.up);
+  const double roll = std::atan2(dot(cross(level, up), sight), dot(level, up));
+  return std::remainder(roll - problem.roll_rad, 2 * pi);
+}
+
+/// An offset eye tilts the line of sight as the source twists, so a roll about that line has no
+/// closed form. This brackets the root nearest to `guess` and bisects it.
+Quat refine_roll(const Aim& problem, const Quat& guess) {
+  const Vec3 axis = normalize(problem.target);
+  const auto twisted = [&](double angle) { return glm::angleAxis(angle, axis) * guess; };
+  const auto error = [&](double angle) { return roll_error(problem, twisted(angle)); };
+  constexpr int brackets = 90;
+  for (int i = 0; i < 2 * brackets; ++i) {
+    const int step = i % 2 == 0 ? i / 2 : -(i + 1) / 2;
+    double low = step * pi / brackets;
+    double high = low + pi / brackets;
+    const bool rising = error(low) < 0;
+    if (rising == (error(high) < 0)) continue;
+    while (high - low > 1e-14) {
+      const double middle = (low + high) / 2;
+      ((error(middle) < 0) == rising ? low : high) = middle;
+    }
+    if (std::abs(error(low)) < 1) return twisted(low);  // Else it was the jump from pi to -pi.
+  }
+  return guess;
+}
+
+Solved<Quat> aim_freely(const Aim& problem) {
+  const std::optional<Vec3> sight = sight_point(problem);
+  if (!sight) return Miss::out_of_reach;
+  const Quat aimed =
+      swing(problem.rest * *sight, problem.target, problem.rest * problem.up) * problem.rest;
+  const Vec3 target_world = problem.to_world * problem.target;
+  if (!problem.up_world || are_parallel(*problem.up_world, target_world)) return aimed;
+  if (problem.roll_rad == 0) return upright(problem, aimed, problem.from_world * *problem.up_world);
+
+  const Vec3 axis_world = normalize(target_world);
+  const Vec3 rolled_up_world =
+      glm::angleAxis(problem.roll_rad, axis_world) * across(*problem.up_world, axis_world);
+  const Quat rolled = upright(problem, aimed, problem.from_world * rolled_up_world);
+  return problem.eye == zero ? rolled : refine_roll(problem, rolled);
+}
+
+Solved<Quat> aim_about_hinge(const Aim& problem) {
+  const Vec3& hinge = *problem.hinge;
+  const Vec3 forward = problem.rest * problem.forward;
+  if (are_parallel(hinge, forward) || are_parallel(hinge, problem.target)) {
+    return Miss::hinge_along_sight;
+  }
+  // Seen along the hinge, this is free aiming in a plane.
+  const Aim flat{.forward = normalize(across(forward, hinge)),
+                 .eye = across(problem.rest * problem.eye, hinge),
+                 .target = across(problem.target, hinge)};
+  const std::optional<Vec3> sight = sight_point(flat);
+  if (!sight) return Miss::out_of_reach;
+  const double angle = std::atan2(dot(cross(*sight, flat.target), hinge), dot(*sight, flat.target));
+  // A target straight behind is always reached the same way round, whatever the rounding.
+  return glm::angleAxis(angle < 1e-6 - pi ? angle + 2 * pi : angle, hinge) * problem.rest;
+}
+
+}  // namespace
+
+Solved<Quat> aim(const Aim& problem) {
+  return problem.hinge ? aim_about_hinge(problem) : aim_freely(problem);
+}
+
+double aim_error(const Aim& problem, const Quat& rotation) {
+  return angle_between(problem.to_world * (rotation * problem.forward),
+                       problem.to_world * (problem.target - rotation * problem.eye));
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "math/miss.hpp"
+#include "math/vectors.hpp"
+
+namespace gltfaim {
+
+/// An aiming problem in the parent's space, with the pivot at the origin. Lines and planes survive
+/// any invertible matrix, so what is solved here is exact in the world.
+struct Aim {
+  Mat3 to_world{1};
+  Mat3 from_world{1};
+  Quat rest = no_turn;
+
+  // The source before it is rotated, its own scale applied.
+  Vec3 forward = z_axis;  ///< Unit length.
+  Vec3 up = y_axis;       ///< Not along `forward`.
+  Vec3 eye = zero;
+
+  Vec3 target = z_axis;  ///< Not zero. For a direction, leave `eye` at zero.
+  std::optional<Vec3> up_world{};
+  double roll_rad = 0;          ///< Right-handed in the world; needs `up_world`.
+  std::optional<Vec3> hinge{};  ///< Unit length.
+};
+
+/// The rotation whose line of sight meets the target, or comes nearest to it about a hinge.
+/// Where no `up_world` settles the twist, it is the smallest turn from `rest`.
+[[nodiscard]] Solved<Quat> aim(const Aim& problem);
+
+/// The world angle, in radians, by which `rotation` misses the target.
+[[nodiscard]] double aim_error(const Aim& problem, const Quat& rotation);
+
+}  // namespace gltfaim

@@ -1,0 +1,48 @@
+#include "math/track.hpp"
+
+#include <algorithm>
+
+namespace gltfaim {
+namespace {
+
+/// Moves `key` to the last key at or before `time_s`; returns the share of the way to the next.
+double seek(const std::vector<double>& times_s, double time_s, std::size_t& key) {
+  const auto spans = [&](std::size_t i) {
+    return i + 1 < times_s.size() && times_s[i] <= time_s && time_s < times_s[i + 1];
+  };
+  if (!spans(key) && !spans(++key)) {
+    const auto after = std::ranges::upper_bound(times_s, time_s) - times_s.begin();
+    key = after == 0 ? 0 : static_cast<std::size_t>(after - 1);
+    if (!spans(key)) return 0;
+  }
+  return (time_s - times_s[key]) / (times_s[key + 1] - times_s[key]);
+}
+
+Vec4 hermite(const Track& track, std::size_t key, double t) {
+  const Vec4* around = &track.values[3 * key];
+  if (t == 0) return around[1];
+  const double span_s = track.times_s[key + 1] - track.times_s[key];
+  return mix(around[1], around[4], t * t * (3 - 2 * t)) +
+         span_s * t * (1 - t) * ((1 - t) * around[2] - t * around[3]);
+}
+
+}  // namespace
+
+Vec3 Track::vector_at(double time_s, std::size_t& cursor) const {
+  const double t = seek(times_s, time_s, cursor);
+  if (interpolation == Interpolation::cubic_spline) return hermite(*this, cursor, t);
+  if (interpolation == Interpolation::step || t == 0) return values[cursor];
+  return values[cursor] + t * (values[cursor + 1] - values[cursor]);
+}
+
+Quat Track::rotation_at(double time_s, std::size_t& cursor) const {
+  const double t = seek(times_s, time_s, cursor);
+  if (interpolation == Interpolation::cubic_spline) {
+    return normalize(quat_from_xyzw(hermite(*this, cursor, t)));
+  }
+  const Quat from = quat_from_xyzw(values[cursor]);
+  if (interpolation == Interpolation::step || t == 0) return normalize(from);
+  return normalize(glm::slerp(from, quat_from_xyzw(values[cursor + 1]), t));
+}
+
+}  // namespace gltfaim
