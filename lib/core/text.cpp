@@ -73,7 +73,8 @@ std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
     std::size_t length = 1;
-    while ((text.front() & 0x80) != 0 && length < text.size() && continues_character(text[length])) ++length;
+    while ((text.front() & 0x80) != 0 && length < text.size() && continues_character(text[length]))
+      ++length;
     const std::string_view character = text.substr(0, length);
     if (is_control(character) || !simdjson::validate_utf8(character)) {
       for (const char byte : character) {
