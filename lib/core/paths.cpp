@@ -15,8 +15,9 @@ fs::path real_path(const fs::path& path) {
   std::error_code error;
   fs::path real = fs::canonical(path, error);
   if (!error) return real;
+  real = fs::absolute(path, error);
   // Twice: "missing/../link" is first shortened as text, which may uncover a symlink.
-  real = fs::weakly_canonical(fs::absolute(path), error);
+  if (!error) real = fs::weakly_canonical(real, error);
   if (!error) real = fs::weakly_canonical(real, error);
   if (error) throw Error(path, "cannot resolve the path: " + error.message());
   return real.has_filename() ? real : real.parent_path();

@@ -8,13 +8,30 @@ namespace gltfaim {
 
 using enum Limit::Form;
 
+namespace {
+
+/// A range of a full turn stops nothing, so its ends are no barrier.
+bool is_free(const Range& range) { return range.max - range.min >= 2 * pi - 1e-9; }
+
+/// The step between two sets of coordinates. Angles that nothing limits go the shorter way.
+Vec3 way_between(const Vec3& from, const Vec3& to, const Limit& limit) {
+  Vec3 way = to - from;
+  if (limit.form != yaw_pitch) return way;
+  if (is_free(limit.yaw)) way.x = std::remainder(way.x, 2 * pi);
+  way.z = std::remainder(way.z, 2 * pi);
+  return way;
+}
+
+}  // namespace
+
 double Range::unwrap(double angle) const {
   const double middle = (min + max) / 2;
   return middle + std::remainder(angle - middle, 2 * pi);
 }
 
 Joint::Joint(const Limit& limit, const Quat& rest, const Axes& axes) : limit_(limit), rest_(rest) {
-  if (limit.form == none) return;
+  if (limit.form == cone && is_free(limit.turn)) limit_.form = none;
+  if (limit_.form == none) return;
   forward_ = rest * axes.forward;
   const Vec3 up = normalize(across(rest * axes.up, forward_));
   turn_axis_ = up * axes.handedness;
@@ -28,7 +45,7 @@ Joint::Joint(const Limit& limit, const Quat& rest, const Axes& axes) : limit_(li
     limit_.turn = yaws ? limit.yaw : limit.pitch;
     if (dot(hinge, yaws ? turn_axis_ : pitch_axis_) < 0) hinge = -hinge;
   }
-  limit_.form = about_hinge;
+  limit_.form = is_free(limit_.turn) ? none : about_hinge;
   turn_axis_ = hinge;
 }
 
@@ -37,7 +54,10 @@ Vec3 Joint::coordinates(const Quat& rotation) const {
   if (limit_.form == yaw_pitch) {
     const Vec3 sight = turn * forward_;
     const Vec3 level = across(sight, turn_axis_);
-    const double yaw = std::atan2(dot(level, cross(turn_axis_, forward_)), dot(level, forward_));
+    // At a pole the line of sight has no bearing, so the yaw is read from the sideways axis.
+    const Vec3 gauge = are_parallel(sight, turn_axis_) ? pitch_axis_ : forward_;
+    const Vec3 turned = turn * gauge;
+    const double yaw = std::atan2(dot(turned, cross(turn_axis_, gauge)), dot(turned, gauge));
     const double pitch = std::atan2(dot(sight, cross(pitch_axis_, forward_)), length(level));
     const Quat roll = conjugate(rotation_at({yaw, pitch, 0}) * conjugate(rest_)) * turn;
     return {limit_.yaw.unwrap(yaw), pitch, dot(rotation_vector(roll), forward_)};
@@ -77,14 +97,17 @@ std::optional<Quat> Joint::clamp(const Quat& rotation) const {
 
 double Joint::gap(const Quat& from, const Quat& to) const {
   if (limit_.form == none) return angle_between(from, to);
-  return std::max(distance(coordinates(from), coordinates(to)), angle_between(from, to));
+  const Vec3 way = way_between(coordinates(from), coordinates(to), limit_);
+  return std::max(length(way), angle_between(from, to));
 }
 
 Quat Joint::advance(const Quat& from, const Quat& to, double step_rad) const {
   const double whole_rad = gap(from, to);
   if (step_rad >= whole_rad) return to;
   if (limit_.form == none) return blend(from, to, step_rad / whole_rad);
-  const Quat next = rotation_at(mix(coordinates(from), coordinates(to), step_rad / whole_rad));
+  const Vec3 start = coordinates(from);
+  const Vec3 way = way_between(start, coordinates(to), limit_);
+  const Quat next = rotation_at(start + way * (step_rad / whole_rad));
   // Yaw and roll add up near the poles, where a step in coordinates is a longer one in truth.
   const double turned_rad = angle_between(from, next);
   return turned_rad > step_rad ? blend(from, next, step_rad / turned_rad) : next;
