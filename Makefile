@@ -1,0 +1,70 @@
+# Shortcuts over CMake. Each target first installs the Debian packages that it needs and lacks.
+#
+#   make build    the program, build/bin/gltfaim, and the library
+#   make demo     fixes a sample scene and draws it
+#   make test     all the tests; CTEST_ARGS='-R Aim' picks some
+#   make bench    times the program beside its peers; BENCH_ARGS=--help lists the options
+#   make lint     clang-format, clang-tidy, ShellCheck, Prettier, ESLint and tsc
+#   make format   rewrites the sources as `make lint` wants them laid out
+#   make clean    removes the build folder
+
+BUILD ?= build
+JOBS ?= $(shell nproc)
+CMAKE_ARGS ?=
+
+program = $(BUILD)/bin/gltfaim
+packages = @bash cmake/install-packages.sh
+# A folder that plain `cmake -B` has set up keeps its generator.
+generator = $(if $(wildcard $(BUILD)/CMakeCache.txt),,-G Ninja)
+has_tests = $(wildcard $(BUILD)/tests/CTestTestfile.cmake)
+configure = cmake -S . -B $(BUILD) $(generator) --log-level=WARNING $(CMAKE_ARGS)
+compile = cmake --build $(BUILD) --parallel $(JOBS)
+sources = find lib tool tests -name '*.[ch]pp'
+scripts = git ls-files --cached --others --exclude-standard '*.sh' .ci/run
+
+.PHONY: build demo test bench lint format clean
+.NOTPARALLEL:
+
+build:
+	$(packages) build
+	$(configure) $(if $(has_tests),,-DGLTFAIM_TESTS=OFF)
+	$(compile) --target gltfaim_tool gltfaim
+
+demo: build
+	$(program) apply samples/gallery.glb -r rules/gallery.yaml -o $(BUILD)/demo/gallery.glb
+	$(program) preview samples/gallery.glb -r rules/gallery.yaml -o $(BUILD)/demo/gallery.png
+	@echo "The fixed scene is $(BUILD)/demo/gallery.glb, and its picture $(BUILD)/demo/gallery.png."
+
+test: node_modules/.package-lock.json
+	$(packages) build test node
+	$(configure) -DGLTFAIM_TESTS=ON
+	$(compile)
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_ARGS)
+
+bench: node_modules/.package-lock.json
+	$(packages) build test node bench
+	$(configure) -DGLTFAIM_TESTS=ON
+	$(compile) --target gltfaim_tool tinygltf_copy
+	GLTFAIM=$(program) TINYGLTF_COPY=$(BUILD)/bin/tinygltf_copy \
+	  node tests/bench/run.js --dir $(BUILD)/bench $(BENCH_ARGS)
+
+# clang-tidy gets a folder of its own, as it cannot read GCC's precompiled headers.
+lint: node_modules/.package-lock.json
+	$(packages) build test node lint
+	$(sources) | xargs clang-format-16 --dry-run --Werror
+	$(scripts) | xargs shellcheck
+	npm run lint
+	cmake -S . -B $(BUILD)/lint -G Ninja --log-level=WARNING -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+	find lib tool tests -name '*.cpp' | xargs -n 1 -P $(JOBS) clang-tidy-16 --quiet -p $(BUILD)/lint
+
+format: node_modules/.package-lock.json
+	$(packages) node lint
+	$(sources) | xargs clang-format-16 -i
+	npx prettier --log-level warn --write '**/*.js' 'rules/*.yaml'
+
+clean:
+	rm -rf $(BUILD)
+
+node_modules/.package-lock.json: package-lock.json
+	$(packages) node
+	npm ci --no-audit --no-fund
