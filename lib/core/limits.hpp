@@ -20,8 +20,8 @@ inline constexpr std::uint64_t decoded_numbers = 32'000'000;
 inline constexpr std::uint64_t decoded_numbers_per_byte = 16;
 
 inline constexpr std::uint64_t instances = 5'000'000;
+inline constexpr std::uint64_t placed_meshes = 10'000'000;
 inline constexpr std::uint64_t placed_vertices = 4'000'000'000;
-inline constexpr std::uint64_t plane_triangles = 20'000'000;
 inline constexpr std::uint64_t private_targets = 20'000'000;
 inline constexpr std::uint64_t samples_per_channel = 4'000'000;
 

@@ -1,0 +1,76 @@
+#include "gltf/draco.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <draco/compression/decode.h>
+#include <fmt/core.h>
+
+namespace gltfaim {
+namespace {
+
+std::unique_ptr<draco::Mesh> decode_stream(const std::string& bytes, const Json& extension) {
+  draco::DecoderBuffer buffer;
+  buffer.Init(bytes.data(), bytes.size());
+  std::string reason = "it claims more than memory can hold";
+  try {
+    auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+    if (decoded.ok()) return std::move(decoded).value();
+    reason = decoded.status().error_msg_string();
+  } catch (const std::exception&) {
+    // Draco allocates what a stream claims before it checks.
+  }
+  extension.fail("the Draco stream is damaged: " + reason);
+}
+
+std::vector<float> read_attribute(const draco::Mesh& mesh, const Json& id, std::uint64_t width,
+                                  const Storage& storage) {
+  const draco::PointAttribute* attribute =
+      mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.natural(none)));
+  if (attribute == nullptr || attribute->num_components() != width) {
+    id.fail(fmt::format("the Draco stream has no such attribute of {} numbers", width));
+  }
+  // Draco divides by itself when its own flag is set.
+  const float divisor = attribute->normalized() ? 1 : divisor_of(storage);
+  std::vector<float> numbers(mesh.num_points() * width);
+  for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
+    const draco::AttributeValueIndex value = attribute->mapped_index(point);
+    if (value >= static_cast<std::uint32_t>(attribute->size()) ||
+        !attribute->ConvertValue(value, &numbers[point.value() * width])) {
+      id.fail("the Draco stream is damaged: a vertex has no value");
+    }
+  }
+  for (float& number : numbers) {
+    if (!std::isfinite(number)) id.fail("the Draco stream holds a number that is not finite");
+    number /= divisor;
+  }
+  return numbers;
+}
+
+}  // namespace
+
+DracoPrimitive decode_draco(const Json& primitive, std::span<const Attribute> wanted,
+                            Accessors& accessors) {
+  const Json extension = primitive["extensions"]["KHR_draco_mesh_compression"];
+  Views& views = accessors.views();
+  const std::unique_ptr<draco::Mesh> mesh =
+      decode_stream(views.open(extension.require("bufferView")).bytes.read(), extension);
+
+  DracoPrimitive result;
+  views.spend(3ULL * mesh->num_faces(), extension);
+  result.corners.reserve(3ULL * mesh->num_faces());
+  for (draco::FaceIndex face(0); face < mesh->num_faces(); ++face) {
+    for (const draco::PointIndex& corner : mesh->face(face)) result.corners.push_back(corner.value());
+  }
+  for (const auto& [name, width] : wanted) {
+    const Json id = extension.require("attributes")[name];
+    if (!id) continue;
+    views.spend(mesh->num_points() * width, extension);
+    const Json accessor = accessors.find(primitive["attributes"].require(name));
+    result.attributes[name] =
+        read_attribute(*mesh, id, width, load_accessor_layout(accessor).storage);
+  }
+  return result;
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,208 @@
+#include "gltf/mesh.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "gltf/draco.hpp"
+
+namespace gltfaim {
+namespace {
+
+enum Mode : std::uint64_t { triangle_list = 4, triangle_strip = 5, triangle_fan = 6 };
+
+Vec3 vector_at(std::span<const float> numbers, std::size_t index) {
+  return {numbers[3 * index], numbers[3 * index + 1], numbers[3 * index + 2]};
+}
+
+/// The vertex data of one primitive, whether it is in accessors or in a Draco stream.
+class Vertices {
+ public:
+  Vertices(const Json& primitive, const MeshRequest& request, std::span<const double> weights,
+           Accessors& accessors)
+      : primitive_(primitive), request_(request), accessors_(accessors) {
+    const Json attributes = primitive["attributes"];
+    std::vector<Attribute> wanted{{"POSITION", 3}};
+    if (request.with_normals && attributes["NORMAL"]) wanted.push_back({"NORMAL", 3});
+    const std::size_t first_skin = wanted.size();
+    for (int set = 0; !request.joints.empty() && attributes[fmt::format("JOINTS_{}", set)]; ++set) {
+      wanted.push_back({fmt::format("JOINTS_{}", set), 4});
+      wanted.push_back({fmt::format("WEIGHTS_{}", set), 4});
+    }
+    is_draco = static_cast<bool>(primitive["extensions"]["KHR_draco_mesh_compression"]);
+    if (is_draco) draco = decode_draco(primitive, wanted, accessors);
+
+    positions_ = attribute(wanted[0]);
+    if (first_skin > 1) normals_ = one_each(attribute(wanted[1]), 3);
+    for (std::size_t i = first_skin; i < wanted.size(); i += 2) {
+      influences_.push_back({one_each(attribute(wanted[i]), 4), one_each(attribute(wanted[i + 1]), 4)});
+    }
+    read_morphs(weights);
+  }
+
+  [[nodiscard]] std::size_t count() const { return positions_.size() / 3; }
+  [[nodiscard]] std::size_t cost_of_one() const {
+    return 3 + morphs_.size() + influences_.size();
+  }
+
+  void add_to(Mesh& mesh, std::size_t vertex) const {
+    Vec3 position = vector_at(positions_, vertex);
+    Vec3 normal = normals_.empty() ? zero : vector_at(normals_, vertex);
+    for (const Morph& morph : morphs_) {
+      (morph.is_normal ? normal : position) += morph.weight * vector_at(morph.offsets, vertex);
+    }
+    if (!influences_.empty()) {
+      const Affine skin = skin_matrix(vertex);
+      position = skin.point(position);
+      if (normal != zero) normal = normal_matrix(skin.linear) * normal;
+    }
+    if (!is_finite(position)) primitive_.fail("a vertex lies beyond the range of numbers");
+    mesh.positions.push_back(position);
+    mesh.box.include(position);
+    if (request_.with_normals) {
+      mesh.normals.emplace_back(std::isnormal(length(normal)) ? normalize(normal) : zero);
+    }
+  }
+
+  bool is_draco = false;
+  DracoPrimitive draco;
+
+ private:
+  struct Morph {
+    double weight;
+    bool is_normal;
+    std::span<const float> offsets;
+  };
+  struct Influence {
+    std::span<const float> joints;
+    std::span<const float> weights;
+  };
+
+  [[nodiscard]] std::span<const float> attribute(const Attribute& wanted) const {
+    const auto decoded = draco.attributes.find(wanted.name);
+    if (decoded != draco.attributes.end()) return decoded->second;
+    return accessors_.floats(primitive_["attributes"].require(wanted.name), wanted.width);
+  }
+
+  [[nodiscard]] std::span<const float> one_each(std::span<const float> numbers,
+                                                std::size_t width) const {
+    if (numbers.size() < count() * width) {
+      primitive_.fail(fmt::format("it has {} positions, but only {} values of another attribute",
+                                  count(), numbers.size() / width));
+    }
+    return numbers;
+  }
+
+  void read_morphs(std::span<const double> weights) {
+    const std::vector<Json> targets = primitive_["targets"].elements();
+    for (std::size_t i = 0; i < std::min(targets.size(), weights.size()); ++i) {
+      for (const bool is_normal : {false, true}) {
+        const Json offsets = targets[i][is_normal ? "NORMAL" : "POSITION"];
+        if (weights[i] == 0 || !offsets || (is_normal && normals_.empty())) continue;
+        morphs_.push_back({weights[i], is_normal, one_each(accessors_.floats(offsets, 3), 3)});
+      }
+    }
+  }
+
+  [[nodiscard]] Affine skin_matrix(std::size_t vertex) const {
+    Affine sum{Mat3(0), zero};
+    double total = 0;
+    for (const auto& [joints, weights] : influences_) {
+      for (std::size_t i = 4 * vertex; i < 4 * vertex + 4; ++i) {
+        const double weight = weights[i];
+        if (weight == 0) continue;
+        if (joints[i] < 0 || joints[i] >= static_cast<float>(request_.joints.size())) {
+          primitive_.fail(fmt::format("a vertex follows joint {} of a skin that has {}", joints[i],
+                                      request_.joints.size()));
+        }
+        const Affine& joint = request_.joints[static_cast<std::size_t>(joints[i])];
+        sum = {sum.linear + weight * joint.linear, sum.origin + weight * joint.origin};
+        total += weight;
+      }
+    }
+    // Viewers normalise weights, and give a vertex that has none to the first joint.
+    return total == 0 ? request_.joints[0] : Affine{sum.linear / total, sum.origin / total};
+  }
+
+  Json primitive_;
+  const MeshRequest& request_;
+  Accessors& accessors_;
+  std::span<const float> positions_;
+  std::span<const float> normals_;
+  std::vector<Morph> morphs_;
+  std::vector<Influence> influences_;
+};
+
+void add_faces(Mesh& mesh, std::span<const std::uint32_t> corners, std::uint64_t mode) {
+  if (mode < triangle_list || mode > triangle_fan) return;
+  const auto base = static_cast<std::uint32_t>(mesh.positions.size());
+  const auto add = [&](std::size_t a, std::size_t b, std::size_t c) {
+    mesh.faces.push_back({base + corners[a], base + corners[b], base + corners[c]});
+  };
+  if (mesh.faces.empty()) mesh.faces.reserve(corners.size() / 3);
+  for (std::size_t i = 0; i + 2 < corners.size(); i += mode == triangle_list ? 3 : 1) {
+    if (mode == triangle_list) add(i, i + 1, i + 2);
+    if (mode == triangle_strip) add(i, i + 1 + i % 2, i + 2 - i % 2);
+    if (mode == triangle_fan) add(i + 1, i + 2, 0);
+  }
+}
+
+}  // namespace
+
+Mesh MeshReader::read(const MeshRequest& request) {
+  const Json json = accessors_.document().list("meshes")[request.mesh];
+  std::vector<double> weights;
+  for (const Json& weight : (request.weights ? request.weights : json["weights"]).elements()) {
+    weights.push_back(weight.number());
+  }
+  Mesh mesh;
+  for (const Json& primitive : json["primitives"].elements()) {
+    if (!primitive["attributes"]["POSITION"]) continue;  // Viewers skip it too.
+    Vertices vertices(primitive, request, weights, accessors_);
+    std::vector<std::uint32_t> corners;
+    if (vertices.is_draco) {
+      corners = std::move(vertices.draco.corners);
+    } else if (const Json indices = primitive["indices"]) {
+      corners = accessors_.indices(indices);
+    } else {
+      accessors_.views().spend(vertices.count(), primitive);
+      corners.resize(vertices.count());
+      std::iota(corners.begin(), corners.end(), 0);
+    }
+    const std::vector<std::uint32_t> drawn = renumber(corners, vertices.count(), primitive);
+    accessors_.views().spend(drawn.size() * vertices.cost_of_one(), primitive);
+
+    const auto material = std::min<std::uint64_t>(primitive["material"].natural_or(none), none);
+    mesh.primitives.push_back({mesh.faces.size(), static_cast<std::uint32_t>(material)});
+    add_faces(mesh, corners,
+              vertices.is_draco ? triangle_list : primitive["mode"].natural_or(triangle_list));
+    if (mesh.positions.empty()) mesh.positions.reserve(drawn.size());
+    for (const std::uint32_t vertex : drawn) vertices.add_to(mesh, vertex);
+  }
+  return mesh;
+}
+
+/// Lists the vertices that `corners` use, and makes `corners` index that list. Many primitives may
+/// each draw a little of one large accessor, so the cost follows the corners alone.
+std::vector<std::uint32_t> MeshReader::renumber(std::vector<std::uint32_t>& corners,
+                                                std::size_t vertex_count, const Json& primitive) {
+  const auto stray = std::ranges::find_if(corners, [&](auto i) { return i >= vertex_count; });
+  if (stray != corners.end()) {
+    primitive.fail(fmt::format("it draws vertex {}, and has only {}", *stray, vertex_count));
+  }
+  if (new_numbers_.size() < vertex_count) new_numbers_.resize(vertex_count, none);
+  std::vector<std::uint32_t> drawn;
+  drawn.reserve(std::min(vertex_count, corners.size()));
+  for (std::uint32_t& corner : corners) {
+    if (new_numbers_[corner] == none) {
+      new_numbers_[corner] = static_cast<std::uint32_t>(drawn.size());
+      drawn.push_back(corner);
+    }
+    corner = new_numbers_[corner];
+  }
+  for (const std::uint32_t vertex : drawn) new_numbers_[vertex] = none;
+  return drawn;
+}
+
+}  // namespace gltfaim

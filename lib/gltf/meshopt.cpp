@@ -1,0 +1,64 @@
+#include "gltf/meshopt.hpp"
+
+#include <fmt/core.h>
+#include <meshoptimizer.h>
+
+namespace gltfaim {
+namespace {
+
+/// KHR_meshopt_compression's vertex streams start so, and need meshoptimizer 1.0.
+constexpr char newer_stream_mark = '\xA1';
+constexpr bool reads_newer_streams = MESHOPTIMIZER_VERSION >= 1000;
+
+bool is_well_formed(const MeshoptStream& stream) {
+  const auto& [count, stride, mode, filter] = stream;
+  if (mode == "TRIANGLES" || mode == "INDICES") {
+    return (stride == 2 || stride == 4) && filter == "NONE" &&
+           (mode == "INDICES" || count % 3 == 0);
+  }
+  if (mode != "ATTRIBUTES" || stride == 0 || stride % 4 != 0) return false;
+  if (filter == "OCTAHEDRAL") return stride <= 8;
+  if (filter == "QUATERNION") return stride == 8;
+  return filter == "NONE" || filter == "EXPONENTIAL";  // COLOR is for data that no rule reads.
+}
+
+}  // namespace
+
+MeshoptStream read_meshopt_stream(const Json& extension) {
+  const Json filter = extension["filter"];
+  MeshoptStream stream{.count = extension.require("count").natural(),
+                       .stride = extension.require("byteStride").natural(256),
+                       .mode = extension.require("mode").string(),
+                       .filter = filter ? filter.string() : "NONE"};
+  if (!is_well_formed(stream)) {
+    extension.fail(fmt::format("mode {} with filter {} cannot hold {} elements of {} bytes",
+                               stream.mode, stream.filter, stream.count, stream.stride));
+  }
+  return stream;
+}
+
+std::string decode_meshopt(const MeshoptStream& stream, std::string_view bytes,
+                           const Json& extension) {
+  const auto& [count, stride, mode, filter] = stream;
+  if (!reads_newer_streams && mode == "ATTRIBUTES" && bytes.starts_with(newer_stream_mark)) {
+    extension.fail(
+        fmt::format("this KHR_meshopt_compression stream needs meshoptimizer 1.0, and gltfaim was "
+                    "built with 0.{}",
+                    MESHOPTIMIZER_VERSION / 10),
+        "build against the newer library, or aim the scene before it is compressed");
+  }
+  auto* decode = meshopt_decodeVertexBuffer;
+  if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
+  if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
+  std::string decoded(count * stride, '\0');
+  if (decode(decoded.data(), count, stride, reinterpret_cast<const unsigned char*>(bytes.data()),
+             bytes.size()) != 0) {
+    extension.fail("the meshopt stream is damaged");
+  }
+  if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(decoded.data(), count, stride);
+  if (filter == "QUATERNION") meshopt_decodeFilterQuat(decoded.data(), count, stride);
+  if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(decoded.data(), count, stride);
+  return decoded;
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "gltf/appendix.hpp"
+#include "gltf/edits.hpp"
+
+namespace gltfaim {
+
+/// Appends baked keys and instance attributes, and points their users at them.
+void write_data(const Document& document, const Edits& edits, Appendix& appendix, Patch& patch);
+
+}  // namespace gltfaim

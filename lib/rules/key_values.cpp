@@ -1,0 +1,136 @@
+#include "rules/key_values.hpp"
+
+#include <algorithm>
+
+#include "rules/keys.hpp"
+#include "rules/placeholders.hpp"
+#include "rules/values.hpp"
+
+namespace gltfaim {
+namespace {
+
+template <class... Text>
+constexpr std::array<std::string_view, sizeof...(Text)> words(Text... texts) {
+  return {texts...};
+}
+
+/// A selector that is filled in for each source.
+Selector read_template(const Yaml& value) {
+  Selector selector = read_selector(value);
+  std::ignore = has_placeholders(selector);
+  return selector;
+}
+
+const Yaml& require(const Yaml* field, const Yaml& mapping, std::string_view form) {
+  if (field == nullptr) fail_expecting(mapping, form);
+  return *field;
+}
+
+Range read_range(const Yaml& value, double most_deg) {
+  const std::vector<double> ends = read_numbers(value, 2, "[min, max] in degrees");
+  for (const Yaml& end : value.items()) std::ignore = read_number(end, -most_deg, most_deg);
+  if (ends[0] > ends[1]) value.at().fail("min is above max; write [min, max]");
+  if (ends[1] - ends[0] > 360) value.at().fail("min and max are more than a full turn apart");
+  return {glm::radians(ends[0]), glm::radians(ends[1])};
+}
+
+}  // namespace
+
+Mode read_mode(const Yaml& value) {
+  if (find_word(value.text(), words("normal-alignment", "normal"))) return Mode::align_normal;
+  return static_cast<Mode>(read_choice(value, mode_names));
+}
+
+Target read_target(const Yaml& value) {
+  constexpr auto forms = words("point", "direction");
+  const auto names_form = [&](const Entry& entry) { return find_word(entry.key->text(), forms).has_value(); };
+  if (!value.is_mapping() || std::ranges::none_of(entries_of(value), names_form)) {
+    return {.nodes = read_template(value)};
+  }
+  const std::vector<const Yaml*> fields = read_fields(value, forms);
+  if (fields[1] == nullptr) return {Target::Kind::point, {value.at()}, read_vector(*fields[0])};
+  if (fields[0] != nullptr) value.at().fail("a target is a point or a direction, not both");
+  return {Target::Kind::direction, {value.at()}, read_axis(*fields[1])};
+}
+
+Point read_point(const Yaml& value) {
+  constexpr auto names = words("origin", "center", "top", "bottom");
+  if (value.is_list()) return {.local = read_vector(value)};
+  const std::optional<std::size_t> kind = find_word(value.text(), names);
+  if (!kind) fail_expecting(value, "origin, center, top, bottom or [x, y, z]", names);
+  return {static_cast<Point::Kind>(*kind)};
+}
+
+Limit read_limit(const Yaml& value) {
+  if (is_word(value, "none")) return {};
+  if (value.is_list()) return {.form = Limit::Form::about_hinge, .turn = read_range(value, 360)};
+  if (!value.is_mapping()) {
+    const double most_rad = glm::radians(std::min(read_number(value, 0), 180.0));
+    return {.form = Limit::Form::cone, .turn = {-most_rad, most_rad}};
+  }
+  if (value.items().empty()) fail_expecting(value, "{yaw: [min, max], pitch: [min, max]}");
+  const std::vector<const Yaml*> fields = read_fields(value, words("yaw", "pitch"));
+  Limit limit{.form = Limit::Form::yaw_pitch};
+  if (fields[0] != nullptr) limit.yaw = read_range(*fields[0], 360);
+  if (fields[1] != nullptr) limit.pitch = read_range(*fields[1], 180);
+  return limit;
+}
+
+std::optional<Quat> read_rest(const Yaml& value) {
+  constexpr auto names = words("input", "identity");
+  constexpr std::string_view forms = "input, identity or a quaternion [x, y, z, w]";
+  if (is_word(value, "input")) return std::nullopt;
+  if (is_word(value, "identity")) return no_turn;
+  if (!value.is_list()) fail_expecting(value, forms, names);
+  const std::vector<double> numbers = read_numbers(value, 4, forms);
+  const Vec4 stored{numbers[0], numbers[1], numbers[2], numbers[3]};
+  if (!std::isnormal(dot(stored, stored))) value.at().fail("a quaternion of all zeros is no rotation");
+  return quat_from_xyzw(normalize(stored));
+}
+
+Bake read_bake(const Yaml& value) {
+  if (is_word(value, "none")) return {Bake::Kind::none};
+  if (is_word(value, "all")) return {Bake::Kind::all};
+  Bake bake{Bake::Kind::named};
+  for (const Yaml& clip : one_or_many(value)) bake.clips.push_back({read_text(clip), clip.at()});
+  return bake;
+}
+
+Aiming::WorldUp read_world_up(const Yaml& value) {
+  if (is_word(value, "none")) return {.axis = std::nullopt};
+  if (!value.is_mapping()) return {read_axis(value, words("none", "{node: N}"))};
+  const std::vector<const Yaml*> fields = read_fields(value, words("node", "axis"));
+  return {fields[1] == nullptr ? std::nullopt : std::optional(read_axis(*fields[1])),
+          read_template(require(fields[0], value, "{node: N} or {node: N, axis: A}"))};
+}
+
+Aiming::Hinge read_hinge(const Yaml& value) {
+  if (is_word(value, "none")) return {};
+  if (is_word(value, "up")) return {.about_world_up = true};
+  return {.local = read_axis(value, words("up", "none"))};
+}
+
+void read_eye(const Yaml& value, Aiming& aiming) {
+  if (value.is_mapping()) {
+    aiming.eye_node = read_template(require(read_fields(value, words("node"))[0], value, "{node: N}"));
+    return;
+  }
+  constexpr auto names = words("origin", "center", "top", "bottom");
+  if (!value.is_list() && !find_word(value.text(), names)) {
+    fail_expecting(value, "origin, center, top, bottom, [x, y, z] or {node: N}", names);
+  }
+  aiming.eye = read_point(value);
+}
+
+Normal read_normal(const Yaml& value, bool is_of_target) {
+  if (value.is_mapping()) {
+    const Yaml& face = require(read_fields(value, words("face"))[0], value, "{face: N}");
+    return {.kind = Normal::Kind::face, .face = read_whole(face)};
+  }
+  constexpr auto all_names = words("auto", "plane", "nearest", "below");
+  const Words names = Words(all_names).first(is_of_target ? 4 : 2);
+  if (const auto kind = find_word(value.text(), names)) return {static_cast<Normal::Kind>(*kind)};
+  return {Normal::Kind::axis, read_axis(value, names)};
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace gltfaim {
+
+/// Finds nodes by their names. A few questions are answered by looking at every node; an index is
+/// built only once more come, so that neither one rule nor 100,000 pay for the other.
+class NameIndex {
+ public:
+  explicit NameIndex(const Scene& scene) : scene_(scene) {}
+
+  /// In tree order. The list lasts as long as the index.
+  [[nodiscard]] Nodes named(std::string_view name);
+
+  // These give at least the nodes asked for, in any order.
+  [[nodiscard]] Nodes between(std::string_view first, std::string_view last);
+  [[nodiscard]] Nodes starting_with(std::string_view prefix);
+  [[nodiscard]] Nodes ending_with(std::string_view suffix);
+
+ private:
+  void build_hash_table();
+  [[nodiscard]] std::size_t bucket_of(std::string_view name) const;
+
+  const Scene& scene_;
+  int lookups_ = 0;
+  int searches_ = 0;
+  std::vector<NodeId> buckets_;
+  std::vector<NodeId> next_in_bucket_;
+  std::map<std::string_view, std::vector<NodeId>> namesakes_;
+  std::vector<NodeId> by_start_;
+  std::vector<NodeId> by_end_;
+};
+
+}  // namespace gltfaim

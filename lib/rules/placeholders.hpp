@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/function_ref.hpp"
+#include "rules/selector.hpp"
+
+namespace gltfaim {
+
+/// `${1}`, `${name}` or `${extras.key}` in the text of a selector.
+struct Placeholder {
+  enum class Kind { group, name, extra };
+
+  Kind kind = Kind::name;
+  std::size_t group = 0;  ///< From 1.
+  std::string_view key{};
+};
+
+/// The selector with each placeholder replaced by its value, which stays literal whatever it holds.
+/// A malformed placeholder is an `Error`.
+[[nodiscard]] Selector fill_in(const Selector& selector,
+                               FunctionRef<std::string(const Placeholder&)> value_of);
+
+/// Whether there is any. Checks them all.
+[[nodiscard]] bool has_placeholders(const Selector& selector);
+
+}  // namespace gltfaim

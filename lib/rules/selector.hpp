@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/yaml.hpp"
+#include "scene/scene.hpp"
+
+namespace gltfaim {
+
+struct Query;
+
+/// Says which nodes are meant: a name, a glob or a path in `text`, or else a `query`.
+struct Selector {
+  Location at{};
+  std::string text{};
+  std::shared_ptr<const Query> query{};
+};
+
+/// The nodes that meet every condition given.
+struct Query {
+  std::vector<Selector> any_of{};
+  std::optional<std::string> name{};
+  std::optional<std::string> path{};
+  std::optional<std::string> regex{};
+  std::vector<NodeId> indices{};
+  std::vector<Kind> kinds{};
+  std::vector<std::pair<std::string, std::string>> extras{};  ///< Nested keys are joined by dots.
+  std::optional<Selector> under{};
+  std::optional<std::string> scene{};
+  std::optional<Selector> excluded{};
+};
+
+[[nodiscard]] Selector read_selector(const Yaml& value);
+
+/// For messages: much as the user wrote it.
+[[nodiscard]] std::string to_string(const Selector& selector);
+/// Equal for two selectors only if they mean the same.
+[[nodiscard]] std::string signature(const Selector& selector);
+
+}  // namespace gltfaim

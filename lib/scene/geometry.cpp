@@ -1,0 +1,56 @@
+#include "scene/geometry.hpp"
+
+#include <algorithm>
+
+namespace gltfaim {
+
+bool Geometry::has_faces() const {
+  return std::ranges::any_of(parts_, [](const Part& part) { return !part.mesh->faces.empty(); });
+}
+
+const Box& Geometry::box() const {
+  std::call_once(box_once_, [&] {
+    for (const Part& part : parts_) {
+      if (part.placement.linear == Mat3(1)) {
+        box_.include(part.placement.around(part.mesh->box));
+        continue;
+      }
+      for (const Vec3& vertex : part.mesh->positions) box_.include(part.placement.point(vertex));
+    }
+  });
+  return box_;
+}
+
+bool Geometry::is_flat() const {
+  std::call_once(flat_once_, [&] { is_flat_ = lie_in_one_plane(parts_, box()); });
+  return is_flat_;
+}
+
+std::optional<Plane> Geometry::largest_plane(const Mat3& stretch) const {
+  std::call_once(planes_once_, [&] { planes_ = find_planes(parts_, box()); });
+  constexpr double tie = 1 + 1e-6;
+  const Mat3 scale_area = normal_matrix(stretch);
+  const double most_growth = largest_gain(scale_area);
+  std::optional<Plane> best;
+  double best_area = 0;
+  for (const Plane& plane : planes_) {
+    if (length(plane.area_normal) * most_growth * tie < best_area) break;
+    const double area = length(scale_area * plane.area_normal);
+    const bool wins = area > best_area * tie ||
+                      (best && area * tie >= best_area && plane.first_face < best->first_face);
+    if (!wins) continue;
+    best = plane;
+    best_area = std::max(best_area, area);
+  }
+  return best;
+}
+
+Vec3 Geometry::box_point(const Vec3& side) const {
+  if (box().empty()) return zero;
+  Vec3 point = box_.center();
+  const int axis = dominant_axis(side);
+  if (side != zero) point[axis] = side[axis] > 0 ? box_.max[axis] : box_.min[axis];
+  return point;
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "scene/planes.hpp"
+
+namespace gltfaim {
+
+/// Some placed meshes, and their measures. Each is worked out once, on any thread.
+class Geometry {
+ public:
+  explicit Geometry(std::vector<Part> parts) : parts_(std::move(parts)) {}
+
+  [[nodiscard]] std::span<const Part> parts() const { return parts_; }
+  [[nodiscard]] bool has_faces() const;
+  /// Empty if there is no vertex.
+  [[nodiscard]] const Box& box() const;
+  /// Whether there are faces, and all lie in one plane.
+  [[nodiscard]] bool is_flat() const;
+  /// The largest area of coplanar faces once `stretch` is applied; of equals, the first.
+  [[nodiscard]] std::optional<Plane> largest_plane(const Mat3& stretch) const;
+
+  /// The centre of the box, or of its face toward `side`; the origin if there is no vertex.
+  [[nodiscard]] Vec3 box_point(const Vec3& side = zero) const;
+
+ private:
+  std::vector<Part> parts_;
+  mutable std::once_flag box_once_;
+  mutable std::once_flag flat_once_;
+  mutable std::once_flag planes_once_;
+  mutable Box box_;
+  mutable bool is_flat_ = false;
+  mutable std::vector<Plane> planes_;
+};
+
+}  // namespace gltfaim

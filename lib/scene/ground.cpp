@@ -1,0 +1,141 @@
+#include "scene/ground.hpp"
+
+#include <algorithm>
+
+namespace gltfaim {
+namespace {
+
+/// The faces' own order, which settles ties whatever order a search meets them in.
+auto order_of(const Facet& facet) { return std::pair{facet.part, facet.face}; }
+
+/// What the arithmetic of doubles may be off by at a point.
+double noise_at(const Vec3& point) { return 1e-12 + 1e-14 * largest_part(point); }
+
+}  // namespace
+
+/// Within this distance, things touch: positions come from 32-bit numbers.
+double Ground::slack_at(const Vec3& point) const {
+  constexpr double most = 1e-4;
+  double rounding = 1e-7 * largest_part(point);
+  for (const Piece& piece : pieces_) rounding = std::max(rounding, piece.surface->rounding());
+  return std::min(3 * rounding, most) + noise_at(point);
+}
+
+Vec3 Ground::normal_of(const Hit& hit) const {
+  return reading_.smooth ? hit.facet.smooth_normal(hit.weights) : hit.facet.normal();
+}
+
+std::vector<Ground::Hit> Ground::faces_within(const Vec3& point, double radius) const {
+  std::vector<Hit> hits;
+  for (const auto& [surface, motion] : pieces_) {
+    surface->near(point, radius, motion, [&](const Facet& facet) {
+      const Vec3 weights = facet.triangle.closest_weights(point);
+      const double away = distance(facet.triangle.at(weights), point);
+      if (away <= radius) hits.push_back({facet, weights, away});
+      return radius;
+    });
+  }
+  std::ranges::sort(hits, {}, [](const Hit& hit) { return order_of(hit.facet); });
+  return hits;
+}
+
+Spot Ground::averaged(const Spot& spot) const {
+  if (reading_.radius == 0) return spot;
+  Vec3 sum = zero;
+  double total_area = 0;
+  for (Hit& hit : faces_within(spot.point, reading_.radius + noise_at(spot.point))) {
+    const double area = length(hit.facet.triangle.area_normal());
+    hit.weights = Vec3{1.0 / 3};
+    sum += area * normal_of(hit);
+    total_area += area;
+  }
+  // The faces of a closed shape cancel out.
+  return length(sum) > 1e-6 * total_area ? Spot{spot.point, normalize(sum)} : spot;
+}
+
+std::optional<Spot> Ground::nearest(const Vec3& point, const Vec3& preferred, bool any_ties) const {
+  const double noise = noise_at(point);
+  double best = infinity;
+  std::vector<Hit> ties;
+  for (const auto& [surface, motion] : pieces_) {
+    surface->near(point, best, motion, [&](const Facet& facet) {
+      const Vec3 weights = facet.triangle.closest_weights(point);
+      const double away = distance(facet.triangle.at(weights), point);
+      if (away < best - noise) ties.clear();
+      if (away <= best + noise) ties.push_back({facet, weights, away});
+      best = std::min(best, away);
+      return best + noise;
+    });
+  }
+  if (ties.empty()) return std::nullopt;
+  std::ranges::sort(ties, {}, [](const Hit& hit) { return order_of(hit.facet); });
+  const auto point_of = [](const Hit& hit) { return hit.facet.triangle.at(hit.weights); };
+  const Vec3 found = point_of(ties.front());
+
+  const double slack = slack_at(found);
+  std::vector<Hit> faces = faces_within(found, slack);
+  for (const Hit& tie : ties) {
+    if (any_ties && distance(point_of(tie), found) > slack) faces.push_back(tie);
+  }
+  Vec3 sum = zero;
+  for (const Hit& hit : faces) {
+    sum += hit.facet.triangle.angle_around(point_of(hit), slack) * normal_of(hit);
+  }
+  if (length(sum) > 1e-3) return averaged({found, normalize(sum)});
+
+  const Vec3 side = best > slack ? point - found : preferred;
+  faces.push_back(ties.front());
+  const auto facing = [&](const Hit& hit) { return dot(hit.facet.normal(), side); };
+  return averaged({found, normal_of(*std::ranges::max_element(faces, {}, facing))});
+}
+
+std::optional<Ground::Hit> Ground::cast(const Ray& ray, double reach, bool upward_only) const {
+  const double slack = slack_at(ray.origin);
+  const double noise = noise_at(ray.origin);
+  // Of faces that the ray meets together: an upward one, then one that it truly crosses.
+  const auto rank = [&](const Hit& hit) {
+    return std::tuple{hit.facet.normal().y <= 0, hit.outside > noise ? hit.outside : 0,
+                      order_of(hit.facet)};
+  };
+  std::vector<Hit> hits;
+  for (const auto& [surface, motion] : pieces_) {
+    surface->along(ray, -slack, reach + slack, motion, [&](const Facet& facet) {
+      const std::optional<Triangle::Crossing> crossing = facet.triangle.cross_ray(ray, slack);
+      if (crossing && crossing->along >= -slack && crossing->along <= reach + slack &&
+          (!upward_only || facet.normal().y > 0)) {
+        hits.push_back({facet, crossing->weights, crossing->along, crossing->outside});
+        // A near miss on a steep face may be far ahead of the true crossing beside it.
+        if (crossing->outside <= noise) reach = std::min(reach, crossing->along);
+      }
+      return reach + slack;
+    });
+  }
+  if (std::ranges::any_of(hits, [&](const Hit& hit) { return hit.outside <= noise; })) {
+    std::erase_if(hits, [&](const Hit& hit) {
+      return hit.outside > noise && std::abs(hit.distance - reach) < 100 * slack;
+    });
+  }
+  if (hits.empty()) return std::nullopt;
+  const double first = std::ranges::min(hits, {}, &Hit::distance).distance;
+  std::erase_if(hits, [&](const Hit& hit) { return hit.distance > first + slack; });
+  return std::ranges::min(hits, {}, rank);
+}
+
+std::optional<Spot> Ground::below(const Vec3& point) const {
+  Ray ray{point, -y_axis};
+  std::optional<Hit> hit = cast(ray, infinity, false);
+  if (!hit || hit->facet.normal().y <= 0) {
+    ray.direction = y_axis;
+    hit = cast(ray, infinity, true);
+  }
+  if (!hit) return std::nullopt;
+  return averaged({point + hit->distance * ray.direction, normal_of(*hit)});
+}
+
+std::optional<Spot> Ground::touching(const Vec3& point) const {
+  const std::optional<Hit> hit = cast({point, -y_axis}, 0, true);
+  if (!hit) return std::nullopt;
+  return averaged({point - hit->distance * y_axis, normal_of(*hit)});
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,120 @@
+#include "scene/playback.hpp"
+
+#include <ranges>
+
+namespace gltfaim {
+namespace {
+
+constexpr std::array all_properties{Property::translation, Property::rotation, Property::scale};
+
+}  // namespace
+
+Transform Player::at(double time_s) {
+  const auto& [translation, rotation, scale] = tracks_.tracks;
+  Transform now = rest_;
+  if (translation) now.placement.translation = translation->vector_at(time_s, cursors_[0]);
+  if (rotation) now.placement.rotation = rotation->rotation_at(time_s, cursors_[1]);
+  if (scale) now.scale = scale->vector_at(time_s, cursors_[2]);
+  return now;
+}
+
+Timeline::Timeline(Scene& scene, const Clip* clip, RestPose& rest, Nodes to_bake)
+    : scene_(scene), clip_(clip), rest_(rest), may_move_(scene.size()) {
+  const auto mark = [&](NodeId top) {
+    const Nodes subtree = scene.hierarchy().subtree(top);
+    for (std::size_t i = 0; i < subtree.size();) {
+      const NodeId node = subtree[i];
+      i += may_move_[node] ? scene.hierarchy().subtree(node).size() : 1;
+      may_move_[node] = true;
+    }
+  };
+  for (const NodeId node : to_bake) mark(node);
+  if (clip == nullptr) return;
+  for (const Channel& channel : clip->channels()) mark(channel.node);
+}
+
+const NodeTracks& Timeline::input_tracks(NodeId node) {
+  if (const auto known = input_.find(node); known != input_.end()) return known->second;
+  NodeTracks found;
+  for (const Property property : all_properties) {
+    const Channel* channel = clip_ == nullptr ? nullptr : clip_->find(node, property);
+    if (channel == nullptr) continue;
+    found[property] = std::make_shared<const Track>(clip_->read_track(*channel, scene_.accessors()));
+  }
+  return input_[node] = std::move(found);
+}
+
+NodeTracks Timeline::tracks(NodeId node) {
+  const auto baked = baked_.find(node);
+  return baked == baked_.end() ? input_tracks(node) : baked->second;
+}
+
+const Affine* Playback::parent_frame(NodeId node) {
+  const NodeId parent = timeline_.scene_[node].parent;
+  if (timeline_.may_move(parent)) return &frames_.at(parent).value;
+  timeline_.rest_.freeze(parent);
+  return &(still_[parent] = timeline_.rest_.world(parent));
+}
+
+void Playback::watch_frame(NodeId node) {
+  std::vector<NodeId> chain;
+  for (; timeline_.may_move(node) && !frames_.contains(node); node = timeline_.scene_[node].parent) {
+    chain.push_back(node);
+  }
+  if (!timeline_.may_move(node)) timeline_.rest_.freeze(node);
+  for (const NodeId link : std::views::reverse(chain)) {
+    Watched<Affine> watched{{timeline_.tracks(link), timeline_.rest_.local(link)}, parent_frame(link)};
+    parents_first_.push_back(&frames_.emplace(link, std::move(watched)).first->second);
+  }
+}
+
+void Playback::watch_origin(NodeId node) {
+  watch_frame(timeline_.scene_[node].parent);
+  if (!timeline_.may_move(node)) return;
+  const NodeTracks translation{{timeline_.tracks(node)[Property::translation]}};
+  origins_.emplace(node, Watched<Vec3>{{translation, timeline_.rest_.local(node)}, parent_frame(node)});
+}
+
+void Playback::watch_input(NodeId node) {
+  inputs_.emplace(node, Watched<Transform>{
+                            {timeline_.input_tracks(node), timeline_.scene_[node].local}, nullptr});
+}
+
+std::vector<std::pair<Property, const Track*>> Playback::tracks() const {
+  std::vector<std::pair<Property, const Track*>> all;
+  const auto add = [&](const auto& watched_nodes) {
+    for (const auto& [node, watched] : watched_nodes) {
+      for (const Property property : all_properties) {
+        if (const auto& track = watched.player.tracks()[property]) all.emplace_back(property, track.get());
+      }
+    }
+  };
+  add(frames_);
+  add(origins_);
+  add(inputs_);
+  return all;
+}
+
+void Playback::seek(double time_s) {
+  for (Watched<Affine>* frame : parents_first_) {
+    frame->value = *frame->parent * frame->player.at(time_s).affine();
+  }
+  for (auto& [node, origin] : origins_) {
+    origin.value = origin.parent->point(origin.player.at(time_s).placement.translation);
+  }
+  for (auto& [node, input] : inputs_) input.value = input.player.at(time_s);
+}
+
+Affine Playback::world(NodeId node) const {
+  return timeline_.may_move(node) ? frames_.at(node).value : timeline_.rest_.world(node);
+}
+
+Vec3 Playback::origin(NodeId node) const {
+  if (!timeline_.may_move(node)) return timeline_.rest_.origin(node);
+  const auto watched = origins_.find(node);
+  return watched == origins_.end() ? frames_.at(node).value.origin : watched->second.value;
+}
+
+Transform Playback::input_local(NodeId node) const { return inputs_.at(node).value; }
+
+}  // namespace gltfaim

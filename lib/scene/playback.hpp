@@ -1,0 +1,99 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "scene/pose.hpp"
+
+namespace gltfaim {
+
+/// A node's tracks in one clip, by `Property`. One that is null stays at rest.
+struct NodeTracks {
+  std::array<std::shared_ptr<const Track>, 3> tracks{};
+
+  [[nodiscard]] const std::shared_ptr<const Track>& operator[](Property property) const {
+    return tracks.at(static_cast<std::size_t>(property));
+  }
+  [[nodiscard]] std::shared_ptr<const Track>& operator[](Property property) {
+    return tracks.at(static_cast<std::size_t>(property));
+  }
+};
+
+/// Plays one node's tracks. Moving forward in time is cheapest.
+class Player {
+ public:
+  Player(NodeTracks tracks, const Transform& rest) : tracks_(std::move(tracks)), rest_(rest) {}
+
+  [[nodiscard]] Transform at(double time_s);
+  [[nodiscard]] const NodeTracks& tracks() const { return tracks_; }
+
+ private:
+  NodeTracks tracks_;
+  Transform rest_;
+  std::array<std::size_t, 3> cursors_{};
+};
+
+/// One clip over a rest pose, with the channels that have been baked so far. Not thread-safe.
+class Timeline {
+ public:
+  /// `clip` is null for one that is new. Only `to_bake` may be given tracks later.
+  Timeline(Scene& scene, const Clip* clip, RestPose& rest, Nodes to_bake);
+
+  /// As the file has them. Keys are read on first use.
+  [[nodiscard]] const NodeTracks& input_tracks(NodeId node);
+  [[nodiscard]] NodeTracks tracks(NodeId node);
+  void set_tracks(NodeId node, NodeTracks tracks) { baked_[node] = std::move(tracks); }
+
+  /// Whether the node or an ancestor may move in this clip.
+  [[nodiscard]] bool may_move(NodeId node) const { return node != none && may_move_[node]; }
+
+ private:
+  friend class Playback;
+
+  Scene& scene_;
+  const Clip* clip_;
+  RestPose& rest_;
+  std::vector<bool> may_move_;
+  std::map<NodeId, NodeTracks> input_;
+  std::map<NodeId, NodeTracks> baked_;
+};
+
+/// The pose of just some nodes of a timeline, at any time. Say which with the `watch` members;
+/// after that it is independent of the timeline, and one thread may `seek`.
+class Playback final : public Pose {
+ public:
+  explicit Playback(Timeline& timeline) : timeline_(timeline) {}
+
+  void watch_frame(NodeId node);
+  void watch_origin(NodeId node);
+  void watch_input(NodeId node);
+
+  /// Every track that is watched.
+  [[nodiscard]] std::vector<std::pair<Property, const Track*>> tracks() const;
+
+  void seek(double time_s);
+  [[nodiscard]] Affine world(NodeId node) const override;
+  [[nodiscard]] Vec3 origin(NodeId node) const override;
+  [[nodiscard]] Transform input_local(NodeId node) const override;
+
+ private:
+  template <class Value>
+  struct Watched {
+    Player player;
+    const Affine* parent;
+    Value value{};
+  };
+
+  [[nodiscard]] const Affine* parent_frame(NodeId node);
+
+  Timeline& timeline_;
+  std::map<NodeId, Affine> still_;
+  std::map<NodeId, Watched<Affine>> frames_;
+  std::map<NodeId, Watched<Vec3>> origins_;
+  std::map<NodeId, Watched<Transform>> inputs_;
+  std::vector<Watched<Affine>*> parents_first_;
+};
+
+}  // namespace gltfaim

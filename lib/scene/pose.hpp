@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace gltfaim {
+
+/// Where the nodes of a scene are, at rest or at one moment of a clip.
+class Pose {
+ public:
+  virtual ~Pose() = default;
+
+  /// The identity for `none`, which is a root's parent.
+  [[nodiscard]] virtual Affine world(NodeId node) const = 0;
+  /// It does not depend on the node's own rotation, so it may be asked before that is final.
+  [[nodiscard]] virtual Vec3 origin(NodeId node) const = 0;
+  /// As the file has it, before any rule.
+  [[nodiscard]] virtual Transform input_local(NodeId node) const = 0;
+};
+
+/// The rest pose, with the changes made so far. Its `const` members are thread-safe.
+class RestPose final : public Pose {
+ public:
+  explicit RestPose(Scene& scene);
+
+  [[nodiscard]] Affine world(NodeId node) const override;
+  [[nodiscard]] Vec3 origin(NodeId node) const override;
+  [[nodiscard]] Transform input_local(NodeId node) const override { return scene_[node].local; }
+  [[nodiscard]] Transform local(NodeId node) const;
+
+  /// Makes `world` quick for a node and its children. Call it once the node and its ancestors
+  /// will no longer be placed: nothing is ever recomputed.
+  void freeze(NodeId node);
+  void place(NodeId node, const Placement& placement);
+
+  /// Those of an instanced node, which may be changed in place.
+  [[nodiscard]] std::vector<Transform>& instances(NodeId node);
+
+ private:
+  struct Slots {
+    std::uint32_t placement = none;
+    std::uint32_t world = none;
+  };
+
+  Scene& scene_;
+  std::vector<Slots> slots_;
+  std::vector<Placement> placements_;
+  std::vector<Affine> worlds_;
+  std::vector<NodeId> thawed_;
+  std::map<NodeId, std::vector<Transform>> instances_;
+};
+
+}  // namespace gltfaim

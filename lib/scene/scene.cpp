@@ -1,0 +1,82 @@
+#include "scene/scene.hpp"
+
+#include <fmt/core.h>
+
+namespace gltfaim {
+
+Scene::Scene(const Blob& file, std::string name, Resources resources, Log& log)
+    : document_(file, std::move(name), log),
+      resources_(std::move(resources)),
+      hierarchy_(document_),
+      accessors_(document_, resources_) {}
+
+std::span<const Clip> Scene::clips() {
+  if (!clips_) {
+    std::vector<Clip> all;
+    while (all.size() < document_.list("animations").size()) all.emplace_back(document_, all.size());
+    clips_ = std::move(all);
+  }
+  return *clips_;
+}
+
+Nodes Scene::joints(std::uint32_t skin) {
+  if (const auto known = joints_.find(skin); known != joints_.end()) return known->second;
+  std::vector<NodeId> nodes;
+  for (const Json& joint : document_.list("skins")[skin].require("joints").elements()) {
+    nodes.push_back(joint.index(size(), "node"));
+  }
+  return joints_[skin] = std::move(nodes);
+}
+
+bool Scene::is(NodeId node, Kind kind) {
+  const Node& row = (*this)[node];
+  switch (kind) {
+    case Kind::camera: return row.camera != none;
+    case Kind::light: return row.light != none;
+    case Kind::mesh: return row.mesh != none;
+    case Kind::spot:
+    case Kind::directional:
+      return row.light != none && document_.lights()[row.light].require("type").string() ==
+                                      kind_names.at(static_cast<std::size_t>(kind));
+    case Kind::empty:
+      return row.mesh == none && !row.has_camera_or_light() && !is(node, Kind::joint);
+    case Kind::joint: break;
+  }
+  if (is_joint_.empty()) {
+    is_joint_.resize(size());
+    for (std::uint32_t skin = 0; skin < document_.list("skins").size(); ++skin) {
+      for (const NodeId joint : joints(skin)) is_joint_[joint] = true;
+    }
+  }
+  return is_joint_[node];
+}
+
+Kind Scene::kind_of(NodeId node) {
+  int kind = 0;
+  while (!is(node, static_cast<Kind>(kind))) ++kind;
+  return static_cast<Kind>(kind);
+}
+
+NodeId Scene::wrapped_by(NodeId node) const {
+  const Nodes below = hierarchy_.subtree(node).subspan(1);
+  if (below.empty() || (*this)[node].mesh != none || (*this)[node].has_camera_or_light()) return none;
+  const bool is_only_child = hierarchy_.subtree(below[0]).size() == below.size();
+  return is_only_child && (*this)[below[0]].has_camera_or_light() ? below[0] : none;
+}
+
+std::string Scene::label(NodeId node) const {
+  const std::string_view name = (*this)[node].name;
+  return name.empty() ? fmt::format("node {}", node) : fmt::format("'{}'", name);
+}
+
+std::string Scene::path_label(NodeId node) const {
+  constexpr int most_steps = 8;
+  std::string path((*this)[node].name);
+  NodeId above = (*this)[node].parent;
+  for (int step = 0; above != none && step < most_steps; ++step, above = (*this)[above].parent) {
+    path = fmt::format("{}/{}", (*this)[above].name, path);
+  }
+  return fmt::format("{}{} (node {})", above == none ? "" : ".../", path, node);
+}
+
+}  // namespace gltfaim

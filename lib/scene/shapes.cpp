@@ -1,0 +1,119 @@
+#include "scene/shapes.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+
+namespace gltfaim {
+namespace {
+
+std::string_view bytes_of(std::span<const Part> parts) {
+  return {reinterpret_cast<const char*>(parts.data()), parts.size_bytes()};
+}
+
+/// Takes world space into the axes of a node; to a point, if the node has no extent.
+Affine into_axes_of(NodeId node, RestPose& pose) {
+  pose.freeze(node);
+  const Affine world = pose.world(node);
+  const Mat3 back = invert(world.linear).value_or(Mat3(0));
+  return {back, -(back * world.origin)};
+}
+
+}  // namespace
+
+void Shapes::spend(std::uint64_t& spent, std::uint64_t more, std::uint64_t most,
+                   const char* noun) const {
+  spent += more;
+  if (spent <= most) return;
+  throw Error(scene_.document().name(),
+              fmt::format("the geometry that the rules read comes to more than {} {}", most, noun),
+              "name smaller parts of the scene, or give points and normals as vectors");
+}
+
+std::vector<Affine> Shapes::joint_matrices(std::uint32_t skin, RestPose& pose) {
+  const Nodes joints = scene_.joints(skin);
+  const Json binds = scene_.document().list("skins")[skin]["inverseBindMatrices"];
+  const std::span<const float> numbers =
+      binds ? scene_.accessors().floats(binds, 16) : std::span<const float>();
+  if (binds && numbers.size() < 16 * joints.size()) {
+    binds.fail(fmt::format("{} matrices are too few for {} joints", numbers.size() / 16,
+                           joints.size()));
+  }
+  std::vector<Affine> matrices;
+  for (const NodeId joint : joints) {
+    pose.freeze(joint);
+    Affine& matrix = matrices.emplace_back(pose.world(joint));
+    if (!binds) continue;
+    const std::span<const float> m = numbers.subspan(16 * (matrices.size() - 1), 16);
+    matrix = matrix * Affine{{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]},
+                             {m[12], m[13], m[14]}};
+  }
+  return matrices;
+}
+
+const Mesh& Shapes::mesh_of(NodeId node, RestPose& pose) {
+  const Node& row = scene_[node];
+  const Json weights = row.has_weights ? scene_.document().json_of(node)["weights"] : Json();
+  const std::tuple key{row.mesh, row.skin, row.skin == none ? nullptr : &pose, weights.raw()};
+  if (const auto known = meshes_.find(key); known != meshes_.end()) return known->second;
+
+  const std::vector<Affine> joints =
+      row.skin == none ? std::vector<Affine>() : joint_matrices(row.skin, pose);
+  return meshes_[key] = reader_.read({row.mesh, weights, joints, with_normals_});
+}
+
+Part Shapes::own_part(NodeId node, RestPose& pose) {
+  return {&mesh_of(node, pose), scene_[node].skin == none ? Affine{} : into_axes_of(node, pose)};
+}
+
+std::vector<Part> Shapes::parts(NodeId top, RestPose& pose, LeaveOut leave_out) {
+  std::vector<Part> found;
+  const auto add = [&](NodeId node, const Affine& placement) {
+    if (scene_[node].mesh == none) return;
+    const Mesh* mesh = &mesh_of(node, pose);
+    if (scene_[node].skin != none) {
+      found.push_back({mesh, into_axes_of(top, pose)});  // A skin leaves it in world space.
+    } else if (scene_[node].is_instanced) {
+      const std::vector<Transform>& instances = pose.instances(node);
+      spend(placed_meshes_, instances.size(), limits::placed_meshes, "nodes and instances");
+      for (const Transform& one : instances) found.push_back({mesh, placement * one.affine()});
+    } else {
+      found.push_back({mesh, placement});
+    }
+  };
+  add(top, {});
+
+  const Nodes below = scene_.hierarchy().subtree(top).subspan(1);
+  if (below.empty()) return found;
+  std::vector<std::pair<NodeId, Affine>> ancestry{{top, {}}};
+  for (std::size_t i = 0; i < below.size(); ++i) {
+    const NodeId node = below[i];
+    spend(placed_meshes_, 1, limits::placed_meshes, "nodes and instances");
+    if (leave_out(node)) {
+      i += scene_.hierarchy().subtree(node).size() - 1;
+      continue;
+    }
+    while (ancestry.back().first != scene_[node].parent) ancestry.pop_back();
+    ancestry.emplace_back(node, ancestry.back().second * pose.local(node).affine());
+    add(node, ancestry.back().second);
+  }
+  return found;
+}
+
+const Geometry& Shapes::geometry(std::vector<Part> parts) {
+  if (const auto known = by_parts_.find(bytes_of(parts)); known != by_parts_.end()) {
+    return *known->second;
+  }
+  for (const Part& part : parts) {
+    spend(placed_vertices_, part.mesh->positions.size(), limits::placed_vertices, "vertices");
+  }
+  const Geometry& made = geometries_.emplace_back(std::move(parts));
+  by_parts_.emplace(bytes_of(made.parts()), &made);
+  return made;
+}
+
+const Geometry& Shapes::geometry(NodeId top, RestPose& pose, LeaveOut leave_out) {
+  return geometry(parts(top, pose, leave_out));
+}
+
+}  // namespace gltfaim

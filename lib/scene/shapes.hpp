@@ -1,0 +1,49 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <unordered_map>
+
+#include "core/function_ref.hpp"
+#include "scene/geometry.hpp"
+#include "scene/pose.hpp"
+
+namespace gltfaim {
+
+/// Reads a scene's meshes as a viewer shows them, each once however many nodes share it.
+/// Not thread-safe, but all that it returns is, and lives as long as it does.
+class Shapes {
+ public:
+  using LeaveOut = FunctionRef<bool(NodeId descendant)>;
+
+  Shapes(Scene& scene, bool with_normals)
+      : scene_(scene), reader_(scene.accessors()), with_normals_(with_normals) {}
+
+  /// A node's own mesh in its own axes, without its instances. The node must have one.
+  [[nodiscard]] Part own_part(NodeId node, RestPose& pose);
+  /// The meshes of `top` and its descendants, in the axes of `top`.
+  [[nodiscard]] std::vector<Part> parts(NodeId top, RestPose& pose, LeaveOut leave_out);
+
+  /// Equal parts share one `Geometry`, so copies of a prop are measured once.
+  [[nodiscard]] const Geometry& geometry(std::vector<Part> parts);
+  [[nodiscard]] const Geometry& geometry(NodeId top, RestPose& pose, LeaveOut leave_out);
+
+ private:
+  [[nodiscard]] const Mesh& mesh_of(NodeId node, RestPose& pose);
+  [[nodiscard]] std::vector<Affine> joint_matrices(std::uint32_t skin, RestPose& pose);
+  void spend(std::uint64_t& spent, std::uint64_t more, std::uint64_t most, const char* noun) const;
+
+  Scene& scene_;
+  MeshReader reader_;
+  bool with_normals_;
+  // By mesh, skin, the pose that the skin is in, and the text of the node's morph weights.
+  std::map<std::tuple<std::uint32_t, std::uint32_t, const RestPose*, std::string_view>, Mesh> meshes_;
+  std::deque<Geometry> geometries_;
+  std::unordered_map<std::string_view, const Geometry*> by_parts_;
+  std::uint64_t placed_meshes_ = 0;
+  std::uint64_t placed_vertices_ = 0;
+};
+
+}  // namespace gltfaim

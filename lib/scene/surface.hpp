@@ -1,0 +1,70 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "scene/box_tree.hpp"
+#include "scene/planes.hpp"
+
+namespace gltfaim {
+
+/// A proper triangle of a surface, in world space.
+struct Facet {
+  Triangle triangle;
+  const Part* part;
+  std::uint32_t face;
+  Mat3 to_world;  ///< From the mesh's own axes.
+
+  /// Unit length. A mirror reverses the winding, and not the side that the face shows.
+  [[nodiscard]] Vec3 normal() const {
+    return normalize(triangle.area_normal()) * handedness(to_world);
+  }
+  /// Interpolated from the vertices; the face's own normal if they have none.
+  [[nodiscard]] Vec3 smooth_normal(const Vec3& weights) const;
+};
+
+/// The trees over the faces of meshes. Not thread-safe.
+class FaceTrees {
+ public:
+  /// A tree, and the way into its space from the one that a part is placed in.
+  struct Entry {
+    const BoxTree* tree;
+    Affine into_tree;
+    double gain;  ///< The most that it lengthens a distance.
+  };
+
+  /// Copies of a mesh share one tree. A stretched copy gets its own, in which a ball stays a ball.
+  [[nodiscard]] Entry entry_for(const Part& part);
+
+ private:
+  std::map<const Mesh*, BoxTree> shared_;
+  std::deque<BoxTree> stretched_;
+  std::size_t stretched_faces_ = 0;
+};
+
+/// Placed meshes that can be searched, from several threads.
+class Surface {
+ public:
+  /// Looks at a facet, and returns how far the search still has to reach.
+  using Visit = FunctionRef<double(const Facet&)>;
+
+  /// The parts are placed in world space.
+  Surface(std::vector<Part> parts, FaceTrees& trees);
+
+  [[nodiscard]] std::span<const Part> parts() const { return parts_; }
+  /// How far rounding to 32 bits may have moved a vertex.
+  [[nodiscard]] double rounding() const { return rounding_; }
+
+  // Both may visit more than they need to. `motion` is what has happened to the whole since.
+  void near(const Vec3& point, double radius, const Affine& motion, Visit visit) const;
+  void along(const Ray& ray, double from, double to, const Affine& motion, Visit visit) const;
+
+ private:
+  std::vector<Part> parts_;
+  std::vector<FaceTrees::Entry> entries_;
+  BoxTree tree_;
+  double rounding_ = 0;
+};
+
+}  // namespace gltfaim
