@@ -24,12 +24,18 @@ void convert(const char* bytes, std::uint64_t stride, std::uint64_t width,
 template <class Number>
 auto converter_for(Component component) {
   switch (component) {
-    case Component::i8: return convert<std::int8_t, Number>;
-    case Component::u8: return convert<std::uint8_t, Number>;
-    case Component::i16: return convert<std::int16_t, Number>;
-    case Component::u16: return convert<std::uint16_t, Number>;
-    case Component::u32: return convert<std::uint32_t, Number>;
-    default: return convert<float, Number>;
+    case Component::i8:
+      return convert<std::int8_t, Number>;
+    case Component::u8:
+      return convert<std::uint8_t, Number>;
+    case Component::i16:
+      return convert<std::int16_t, Number>;
+    case Component::u16:
+      return convert<std::uint16_t, Number>;
+    case Component::u32:
+      return convert<std::uint32_t, Number>;
+    default:
+      return convert<float, Number>;
   }
 }
 

@@ -21,15 +21,15 @@ std::size_t Appendix::add_view(Content bytes) {
 }
 
 std::size_t Appendix::add_accessor(std::span<const float> numbers, std::size_t width) {
-  const std::size_t view = add_view(
-      Content::of({reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes()}));
+  const std::size_t view =
+      add_view(Content::of({reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes()}));
   // As doubles, the bounds read back exactly whichever precision a reader uses.
-  const std::string type = width == 1
-                               ? fmt::format(R"("SCALAR","min":[{}],"max":[{}])",
-                                             double{numbers.front()}, double{numbers.back()})
-                               : fmt::format(R"("VEC{}")", width);
-  accessors_.push_back(fmt::format(R"({{"bufferView":{},"componentType":5126,"count":{},"type":{}}})",
-                                   view, numbers.size() / width, type));
+  const std::string type = width == 1 ? fmt::format(R"("SCALAR","min":[{}],"max":[{}])",
+                                                    double{numbers.front()}, double{numbers.back()})
+                                      : fmt::format(R"("VEC{}")", width);
+  accessors_.push_back(
+      fmt::format(R"({{"bufferView":{},"componentType":5126,"count":{},"type":{}}})", view,
+                  numbers.size() / width, type));
   return document_.list("accessors").size() + accessors_.size() - 1;
 }
 

@@ -14,8 +14,7 @@ namespace gltfaim {
 /// They go after the document's own, so no existing index changes.
 class Appendix {
  public:
-  Appendix(const Document& document, std::size_t buffer)
-      : document_(document), buffer_(buffer) {}
+  Appendix(const Document& document, std::size_t buffer) : document_(document), buffer_(buffer) {}
 
   /// Bytes that no new view describes. Returns their offset.
   std::uint64_t add_bytes(Content bytes);

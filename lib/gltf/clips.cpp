@@ -117,7 +117,8 @@ TimeSpan Clip::read_span(Accessors& accessors) const {
   TimeSpan span{infinity, 0};
   for (const Json& channel : json_["channels"].elements()) {
     const std::span<const float> times = read_times(sampler_of(channel), accessors);
-    span = {std::min<double>(span.start_s, times.front()), std::max<double>(span.end_s, times.back())};
+    span = {std::min<double>(span.start_s, times.front()),
+            std::max<double>(span.end_s, times.back())};
   }
   return {std::min(span.start_s, span.end_s), span.end_s};
 }

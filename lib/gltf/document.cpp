@@ -54,8 +54,8 @@ void Document::check_references() const {
   for (NodeId id = 0; id < nodes().size(); ++id) {
     const auto check = [&](std::uint32_t index, std::size_t count, std::string_view key) {
       if (index == none || index < count) return;
-      const Json owner = key == "light" ? json_of(id)["extensions"]["KHR_lights_punctual"]
-                                        : json_of(id);
+      const Json owner =
+          key == "light" ? json_of(id)["extensions"]["KHR_lights_punctual"] : json_of(id);
       std::ignore = owner[key].index(count, key);
     };
     const Node& node = nodes()[id];

@@ -60,7 +60,8 @@ DracoPrimitive decode_draco(const Json& primitive, std::span<const Attribute> wa
   views.spend(3ULL * mesh->num_faces(), extension);
   result.corners.reserve(3ULL * mesh->num_faces());
   for (draco::FaceIndex face(0); face < mesh->num_faces(); ++face) {
-    for (const draco::PointIndex& corner : mesh->face(face)) result.corners.push_back(corner.value());
+    for (const draco::PointIndex& corner : mesh->face(face))
+      result.corners.push_back(corner.value());
   }
   for (const auto& [name, width] : wanted) {
     const Json id = extension.require("attributes")[name];

@@ -105,8 +105,8 @@ void Embedding::finish(Log& log) {
     for (const Json::Member& member : buffer.members()) {
       const std::string key = member.key.string();
       // Merged with real data, a buffer is no longer a mere fallback for compressed views.
-      const bool is_fallback_mark = key == "extensions" && member.value.members().size() == 1 &&
-                                    meshopt_extension(buffer);
+      const bool is_fallback_mark =
+          key == "extensions" && member.value.members().size() == 1 && meshopt_extension(buffer);
       if (key == "uri" || key == "byteLength" || is_fallback_mark) continue;
       if (&buffer == merged_.data()) {
         first += fmt::format(",{}", member.raw());

@@ -34,9 +34,8 @@ bool has_valid_escapes(std::string_view text) {
   for (std::size_t at = text.find('\\'); at != std::string_view::npos;
        at = text.find('\\', at + 2)) {
     const std::string_view escape = text.substr(at + 1, 5);
-    const bool is_valid = escape.starts_with('u')
-                              ? std::ranges::count_if(escape, is_hex) == 4
-                              : escape.find_first_of("\"\\/bfnrt") == 0;
+    const bool is_valid = escape.starts_with('u') ? std::ranges::count_if(escape, is_hex) == 4
+                                                  : escape.find_first_of("\"\\/bfnrt") == 0;
     if (!is_valid) return false;
   }
   return true;

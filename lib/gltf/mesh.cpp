@@ -36,15 +36,14 @@ class Vertices {
     positions_ = attribute(wanted[0]);
     if (first_skin > 1) normals_ = one_each(attribute(wanted[1]), 3);
     for (std::size_t i = first_skin; i < wanted.size(); i += 2) {
-      influences_.push_back({one_each(attribute(wanted[i]), 4), one_each(attribute(wanted[i + 1]), 4)});
+      influences_.push_back(
+          {one_each(attribute(wanted[i]), 4), one_each(attribute(wanted[i + 1]), 4)});
     }
     read_morphs(weights);
   }
 
   [[nodiscard]] std::size_t count() const { return positions_.size() / 3; }
-  [[nodiscard]] std::size_t cost_of_one() const {
-    return 3 + morphs_.size() + influences_.size();
-  }
+  [[nodiscard]] std::size_t cost_of_one() const { return 3 + morphs_.size() + influences_.size(); }
 
   void add_to(Mesh& mesh, std::size_t vertex) const {
     Vec3 position = vector_at(positions_, vertex);

@@ -27,7 +27,8 @@ Style::Style(std::string_view text) {
   if (has_line_break(first_gap)) indent_ = first_gap.substr(first_gap.rfind('\n') + 1);
 
   const std::size_t key_end = text.find('"', text.find('"') + 1) + 1;
-  const std::string_view colon = text.substr(key_end, text.find_first_not_of(" :", key_end) - key_end);
+  const std::string_view colon =
+      text.substr(key_end, text.find_first_not_of(" :", key_end) - key_end);
   if (std::ranges::count(colon, ':') == 1) colon_ = colon;
   if (indent_.empty()) return;
 

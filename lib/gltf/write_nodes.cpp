@@ -133,8 +133,8 @@ void write_nodes(const Document& document, const Edits& edits, Patch& patch) {
   const auto write = [&](const NodeEdit& edit, Patch& part) {
     const Node& node = nodes[edit.node];
     if (!node.has_matrix) return write_trs(document, edit, part);
-    const bool is_too_large =
-        largest_part(node.local.scale) > largest_matrix_scale * (1 + 1e-6) && !node.local.is_sheared();
+    const bool is_too_large = largest_part(node.local.scale) > largest_matrix_scale * (1 + 1e-6) &&
+                              !node.local.is_sheared();
     if (is_too_large || animated_matrices.contains(edit.node)) {
       return replace_matrix(document, edit, part);
     }

@@ -11,10 +11,12 @@ struct Checker {
   FunctionRef<KeyOrigin(std::string_view)> origin_of;
   Log& log;
 
-  void refuse_if(bool is_wrong, std::string_view key, const char* message, const char* hint = "") const {
+  void refuse_if(bool is_wrong, std::string_view key, const char* message,
+                 const char* hint = "") const {
     if (!is_wrong) return;
     const Location* at = origin_of(key).at;
-    log.error("faults in the rules", [&] { return (at == nullptr ? rule.at : *at).describe(message, hint); });
+    log.error("faults in the rules",
+              [&] { return (at == nullptr ? rule.at : *at).describe(message, hint); });
   }
 
   void idle_if(bool is_idle, std::string_view key, std::string_view circumstance) const {
@@ -25,7 +27,8 @@ struct Checker {
   }
 
   void check_common() const {
-    const bool bakes = settings.bake.kind == Bake::Kind::all || settings.bake.kind == Bake::Kind::named;
+    const bool bakes =
+        settings.bake.kind == Bake::Kind::all || settings.bake.kind == Bake::Kind::named;
     refuse_if(settings.limit.form == Limit::Form::about_hinge && !settings.aiming.hinge, "limit",
               "a limit of [min, max] needs a hinge", "or give one number: the largest turn");
     refuse_if(settings.instances.value_or(false) && !settings.writes_rest(), "instances",
@@ -38,7 +41,8 @@ struct Checker {
     const bool has_world_up = aiming.world_up.axis || aiming.world_up.node;
     refuse_if(aiming.roll_rad != 0 && aiming.hinge, "roll", "roll needs 'hinge: none'",
               "a hinge leaves no freedom to roll");
-    refuse_if(aiming.roll_rad != 0 && !has_world_up, "roll", "roll is measured from a world-up, and there is none");
+    refuse_if(aiming.roll_rad != 0 && !has_world_up, "roll",
+              "roll is measured from a world-up, and there is none");
     refuse_if(aiming.hinge.about_world_up && !has_world_up, "world-up",
               "'hinge: up' needs a world-up", "give a local axis as hinge, or 'hinge: none'");
     refuse_if(aiming.up && are_parallel(*aiming.up, aiming.forward.value_or(z_axis)), "up",
@@ -51,26 +55,30 @@ struct Checker {
     const Alignment& alignment = settings.alignment;
     const Normal::Kind kind = alignment.target_normal.kind;
     const bool is_direction = rule.target.kind == Target::Kind::direction;
-    refuse_if(rule.target.kind == Target::Kind::point, "target", "a point has no normal to align to",
-              "give a node, or {direction: [x, y, z]}");
-    refuse_if(is_direction && alignment.contact, "contact", "contact needs a surface, and the target is a direction");
+    refuse_if(rule.target.kind == Target::Kind::point, "target",
+              "a point has no normal to align to", "give a node, or {direction: [x, y, z]}");
+    refuse_if(is_direction && alignment.contact, "contact",
+              "contact needs a surface, and the target is a direction");
     refuse_if(settings.limit.form == Limit::Form::yaw_pitch, "limit",
               "a limit on yaw and pitch is for aiming", "give one number: the largest turn");
     idle_if(!alignment.contact, "gap", "without 'contact: true'");
     idle_if(is_direction, "target-normal", "on a direction");
-    const bool is_fixed = is_direction || kind == Normal::Kind::axis || kind == Normal::Kind::plane ||
-                          kind == Normal::Kind::face;
-    for (const char* key : {"smooth", "radius"}) idle_if(is_fixed, key, "unless the normal is taken from a surface");
+    const bool is_fixed = is_direction || kind == Normal::Kind::axis ||
+                          kind == Normal::Kind::plane || kind == Normal::Kind::face;
+    for (const char* key : {"smooth", "radius"})
+      idle_if(is_fixed, key, "unless the normal is taken from a surface");
   }
 
   void check_turning() const {
     const bool is_step = settings.bake.kind == Bake::Kind::none;
     refuse_if(settings.turning.steering.speed_rad_per_s == 0, "speed", "turn-toward needs a speed",
               "in degrees per second, such as 'speed: 90'");
-    refuse_if(is_step && !settings.turning.duration_s, "bake", "turn-toward with 'bake: none' needs a duration",
+    refuse_if(is_step && !settings.turning.duration_s, "bake",
+              "turn-toward with 'bake: none' needs a duration",
               "it writes the pose reached after so many seconds");
     idle_if(!settings.has_own_clip(), "clip", "with 'bake'");
-    idle_if(!settings.has_own_clip() && !is_step, "duration", "in a baked clip, which keeps its length");
+    idle_if(!settings.has_own_clip() && !is_step, "duration",
+            "in a baked clip, which keeps its length");
   }
 };
 

@@ -40,7 +40,8 @@ ExtrasIndex::Table& ExtrasIndex::table_for(const std::string& key) {
     const Json value = find_extra(scene_, node, key);
     if (!value) continue;
     for (const Json& one : value.is_array() ? value.elements() : std::vector{value}) {
-      entry->second[one.is_string() ? text_entry(one.string()) : literal_entry(one.raw())].push_back(node);
+      entry->second[one.is_string() ? text_entry(one.string()) : literal_entry(one.raw())]
+          .push_back(node);
     }
   }
   return entry->second;

@@ -117,7 +117,8 @@ bool PathGlob::matches(const Tree& tree, std::uint32_t item, Captures* captures)
   return ends_at(tree, groups_.size() - 1, item, captures);
 }
 
-bool PathGlob::ends_at(const Tree& tree, std::size_t group, std::uint32_t item, Captures* captures) {
+bool PathGlob::ends_at(const Tree& tree, std::size_t group, std::uint32_t item,
+                       Captures* captures) {
   for (const Glob& step : std::views::reverse(groups_[group].steps)) {
     if (item == no_item) return false;
     Captures taken;

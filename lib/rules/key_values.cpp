@@ -43,7 +43,9 @@ Mode read_mode(const Yaml& value) {
 
 Target read_target(const Yaml& value) {
   constexpr auto forms = words("point", "direction");
-  const auto names_form = [&](const Entry& entry) { return find_word(entry.key->text(), forms).has_value(); };
+  const auto names_form = [&](const Entry& entry) {
+    return find_word(entry.key->text(), forms).has_value();
+  };
   if (!value.is_mapping() || std::ranges::none_of(entries_of(value), names_form)) {
     return {.nodes = read_template(value)};
   }
@@ -84,7 +86,8 @@ std::optional<Quat> read_rest(const Yaml& value) {
   if (!value.is_list()) fail_expecting(value, forms, names);
   const std::vector<double> numbers = read_numbers(value, 4, forms);
   const Vec4 stored{numbers[0], numbers[1], numbers[2], numbers[3]};
-  if (!std::isnormal(dot(stored, stored))) value.at().fail("a quaternion of all zeros is no rotation");
+  if (!std::isnormal(dot(stored, stored)))
+    value.at().fail("a quaternion of all zeros is no rotation");
   return quat_from_xyzw(normalize(stored));
 }
 
@@ -112,7 +115,8 @@ Aiming::Hinge read_hinge(const Yaml& value) {
 
 void read_eye(const Yaml& value, Aiming& aiming) {
   if (value.is_mapping()) {
-    aiming.eye_node = read_template(require(read_fields(value, words("node"))[0], value, "{node: N}"));
+    aiming.eye_node =
+        read_template(require(read_fields(value, words("node"))[0], value, "{node: N}"));
     return;
   }
   constexpr auto names = words("origin", "center", "top", "bottom");

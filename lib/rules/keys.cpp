@@ -147,10 +147,14 @@ constexpr std::array keys = std::to_array<Key>({
 
 bool Key::suits(Mode mode) const {
   switch (group) {
-    case aiming: return mode != Mode::align_normal;
-    case aligning: return mode == Mode::align_normal;
-    case turning: return mode == Mode::turn_toward;
-    default: return true;
+    case aiming:
+      return mode != Mode::align_normal;
+    case aligning:
+      return mode == Mode::align_normal;
+    case turning:
+      return mode == Mode::turn_toward;
+    default:
+      return true;
   }
 }
 

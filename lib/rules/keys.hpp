@@ -8,7 +8,8 @@
 
 namespace gltfaim {
 
-inline constexpr std::array<std::string_view, 3> mode_names{"look-at", "align-normal", "turn-toward"};
+inline constexpr std::array<std::string_view, 3> mode_names{"look-at", "align-normal",
+                                                            "turn-toward"};
 
 /// Which modes take a key.
 enum class KeyGroup { every_mode, aiming, aligning, turning };
@@ -27,7 +28,8 @@ struct Key {
   [[nodiscard]] bool suits(Mode mode) const;
 };
 
-/// The first three, `source`, `target` and `name`, are read into the `Rule`; the rest into `Settings`.
+/// The first three, `source`, `target` and `name`, are read into the `Rule`; the rest into
+/// `Settings`.
 [[nodiscard]] std::span<const Key> rule_keys();
 inline constexpr std::size_t keys_of_rule_itself = 3;
 

@@ -31,7 +31,8 @@ class Matcher::Search {
   bool add(const Query& query, Leniency leniency) {
     if (query.name) add_list(matcher_.names_.named(unescaped(*query.name)));
     if (query.path) add_path(*query.path);
-    for (const auto& [key, value] : query.extras) add_list(matcher_.extras_.find(key, unescaped(value)));
+    for (const auto& [key, value] : query.extras)
+      add_list(matcher_.extras_.find(key, unescaped(value)));
     if (!query.indices.empty() && !add_indices(query.indices, leniency)) return false;
     if (query.under && !add_under(*query.under, leniency)) return false;
     if (query.scene && !add_scene(unescaped(*query.scene))) return false;
@@ -52,7 +53,9 @@ class Matcher::Search {
     // A name that many nodes share is often told apart by its parent's.
     const std::vector<std::string_view> steps = split(pattern, '/');
     for (std::size_t i = 0; i + 1 < steps.size() && candidates_.size() > few; ++i) {
-      if (steps[i].empty() || pattern.find('\xFF') != std::string_view::npos || is_pattern(steps[i])) continue;
+      if (steps[i].empty() || pattern.find('\xFF') != std::string_view::npos ||
+          is_pattern(steps[i]))
+        continue;
       const Nodes ancestors = matcher_.names_.named(steps[i]);
       if (ancestors.size() == 1) narrow(hierarchy_.subtree(ancestors[0]));
     }
@@ -128,7 +131,8 @@ class Matcher::Search {
       return refuse(fmt::format("the file has no scene '{}', by name or by index", wanted));
     }
     std::vector<NodeId> roots;
-    for (const Json& root : (*found)["nodes"].elements()) roots.push_back(root.index(scene_.size(), "node"));
+    for (const Json& root : (*found)["nodes"].elements())
+      roots.push_back(root.index(scene_.size(), "node"));
     hierarchy_.sort(roots);
     add_subtrees(roots, true);
     return true;
@@ -151,7 +155,8 @@ class Matcher::Search {
   bool add_excluded(const Selector& selector) {
     const std::optional<Match> match = matcher_.find(selector, any_nodes);
     if (!match) return false;
-    tests_.emplace_back([this, nodes = match->nodes](NodeId node) { return !hierarchy_.is_listed(nodes, node); });
+    tests_.emplace_back(
+        [this, nodes = match->nodes](NodeId node) { return !hierarchy_.is_listed(nodes, node); });
     return true;
   }
 
@@ -165,14 +170,16 @@ class Matcher::Search {
   std::optional<RE2> regex_;
 };
 
-Matcher::Matcher(Scene& scene, Log& log) : scene_(scene), log_(log), names_(scene), extras_(scene) {}
+Matcher::Matcher(Scene& scene, Log& log)
+    : scene_(scene), log_(log), names_(scene), extras_(scene) {}
 
 Matcher::~Matcher() = default;
 
 std::optional<Match> Matcher::find(const Selector& selector, Leniency leniency) {
   if (!selector.query) {
     const Nodes named = names_.named(unescaped(selector.text));
-    if (!named.empty() || !is_pattern(selector.text)) return find_by_name(selector, named, leniency);
+    if (!named.empty() || !is_pattern(selector.text))
+      return find_by_name(selector, named, leniency);
   }
   std::string key = signature(selector);
   for (const bool flag : {leniency.unknown_names, leniency.namesakes, leniency.wrapped_nodes}) {
@@ -186,7 +193,8 @@ std::optional<Match> Matcher::find(const Selector& selector, Leniency leniency) 
   return match;
 }
 
-std::optional<Match> Matcher::find_by_name(const Selector& selector, Nodes named, Leniency leniency) {
+std::optional<Match> Matcher::find_by_name(const Selector& selector, Nodes named,
+                                           Leniency leniency) {
   if (named.empty() && !leniency.unknown_names) {
     log_.error("names that no node has", [&] {
       return selector.at.describe("no node is named " + to_string(selector), suggest(selector));
@@ -240,7 +248,9 @@ std::optional<Match> Matcher::find_all(const Selector& selector, Leniency lenien
   const bool is_outright = selector.query && !selector.query->indices.empty();
   if (!leniency.wrapped_nodes && !is_outright) {
     // In tree order, a wrapper's child comes right after it.
-    const auto wraps = [&](NodeId first, NodeId second) { return scene_.wrapped_by(first) == second; };
+    const auto wraps = [&](NodeId first, NodeId second) {
+      return scene_.wrapped_by(first) == second;
+    };
     nodes.erase(std::unique(nodes.begin(), nodes.end(), wraps), nodes.end());
   }
   const bool is_one_by_index = is_outright && nodes.size() == 1;
@@ -282,7 +292,8 @@ Captures Matcher::captures(const Selector& selector, NodeId node) {
   const int count = regex->NumberOfCapturingGroups() + 1;
   std::vector<re2::StringPiece> groups(static_cast<std::size_t>(count));
   regex->Match(name, 0, name.size(), RE2::UNANCHORED, groups.data(), count);
-  for (const auto& group : std::span(groups).subspan(1)) taken.emplace_back(group.data(), group.size());
+  for (const auto& group : std::span(groups).subspan(1))
+    taken.emplace_back(group.data(), group.size());
   return taken;
 }
 
@@ -295,7 +306,8 @@ std::string Matcher::suggest(const Selector& selector) const {
   if (std::string hint = did_you_mean(typed, names); !hint.empty()) return hint;
 
   const Glob any_case(lower_case(typed));
-  const auto alike = std::ranges::find_if(names, [&](auto name) { return any_case.matches(lower_case(name)); });
+  const auto alike =
+      std::ranges::find_if(names, [&](auto name) { return any_case.matches(lower_case(name)); });
   if (alike != names.end()) return fmt::format("letter case counts: there is a node '{}'", *alike);
   return fmt::format("'gltfaim list {}' shows the nodes", scene_.document().name());
 }

@@ -27,12 +27,14 @@ Placeholder read_placeholder(std::string_view inside, const Location& at) {
   return {.kind = Placeholder::Kind::group, .group = group};
 }
 
-std::string filled(std::string_view text, const Location& at, ValueOf value_of, bool is_regex = false) {
+std::string filled(std::string_view text, const Location& at, ValueOf value_of,
+                   bool is_regex = false) {
   std::string result;
   for (std::size_t open = text.find("${"); open != npos; open = text.find("${")) {
     const std::size_t close = text.find('}', open);
     if (close == npos) at.fail("a '${' is not closed");
-    const std::string value = value_of(read_placeholder(text.substr(open + 2, close - open - 2), at));
+    const std::string value =
+        value_of(read_placeholder(text.substr(open + 2, close - open - 2), at));
     result.append(text.substr(0, open)).append(is_regex ? RE2::QuoteMeta(value) : escaped(value));
     text.remove_prefix(close + 1);
   }

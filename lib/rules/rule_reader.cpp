@@ -18,7 +18,8 @@ constexpr std::size_t name_key = 2;
 constexpr std::size_t mode_key = keys_of_rule_itself;
 
 bool same_text(const Yaml& a, const Yaml& b) {
-  return a.form() == b.form() && a.text() == b.text() && std::ranges::equal(a.items(), b.items(), same_text);
+  return a.form() == b.form() && a.text() == b.text() &&
+         std::ranges::equal(a.items(), b.items(), same_text);
 }
 
 /// Whether they hold places in the file, which would be wrong for another rule.
@@ -76,7 +77,8 @@ bool RuleReader::read(std::size_t key, Rule& rule, Settings& settings) {
   } catch (const Error& error) {
     log_.error("faults in the rules", [&] {
       Diagnostic fault = error.diagnostic();
-      if (!value_of(key)->at().source->is_flag) fault.message.insert(0, fmt::format("{}: ", key_names_[key]));
+      if (!value_of(key)->at().source->is_flag)
+        fault.message.insert(0, fmt::format("{}: ", key_names_[key]));
       return fault;
     });
     return false;
@@ -99,9 +101,11 @@ void RuleReader::add_rule(const Location& at, std::span<const Entry> entries) {
   const bool has_target = read(target_key, rule, unused_);
   read(name_key, rule, unused_);
 
-  std::shared_ptr<const Settings> settings = repeats_last_settings(rule) ? last_settings_ : read_settings(rule);
+  std::shared_ptr<const Settings> settings =
+      repeats_last_settings(rule) ? last_settings_ : read_settings(rule);
   if (log_.error_count() > earlier_errors) settings = nullptr;
-  const bool can_share = settings && !has_locations(*settings) && rule.target.kind == Target::Kind::nodes;
+  const bool can_share =
+      settings && !has_locations(*settings) && rule.target.kind == Target::Kind::nodes;
   last_settings_ = can_share ? settings : nullptr;
   std::swap(own_, last_own_);
   rule.settings = std::move(settings);
@@ -110,7 +114,8 @@ void RuleReader::add_rule(const Location& at, std::span<const Entry> entries) {
 
 bool RuleReader::repeats_last_settings(const Rule& rule) const {
   const auto same = [](const Entry& a, const Entry& b) {
-    return a.value == b.value || (a.value != nullptr && b.value != nullptr && same_text(*a.value, *b.value));
+    return a.value == b.value ||
+           (a.value != nullptr && b.value != nullptr && same_text(*a.value, *b.value));
   };
   return last_settings_ && rule.target.kind == Target::Kind::nodes &&
          std::equal(own_.begin() + mode_key, own_.end(), last_own_.begin() + mode_key, same);
@@ -127,15 +132,18 @@ std::shared_ptr<const Settings> RuleReader::read_settings(Rule& rule) {
     } else if (own_[key].key != nullptr) {
       log_.error("faults in the rules", [&] {
         const std::string_view mode = mode_names.at(static_cast<std::size_t>(settings.mode));
-        return own_[key].key->at().describe(fmt::format("{} does not take '{}'", mode, key_names_[key]));
+        return own_[key].key->at().describe(
+            fmt::format("{} does not take '{}'", mode, key_names_[key]));
       });
     }
   }
   if (!is_whole) return nullptr;
 
   const auto origin_of = [&](std::string_view name) {
-    const auto key = static_cast<std::size_t>(std::ranges::find(key_names_, name) - key_names_.begin());
-    return KeyOrigin{value_of(key) == nullptr ? nullptr : &value_of(key)->at(), own_[key].key != nullptr};
+    const auto key =
+        static_cast<std::size_t>(std::ranges::find(key_names_, name) - key_names_.begin());
+    return KeyOrigin{value_of(key) == nullptr ? nullptr : &value_of(key)->at(),
+                     own_[key].key != nullptr};
   };
   check_consistency(rule, settings, origin_of, log_);
   return std::make_shared<const Settings>(std::move(settings));

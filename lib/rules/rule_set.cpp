@@ -31,10 +31,9 @@ const Yaml* read_heading(const Yaml& root, RuleReader& reader) {
     });
   }
   if (fields[version] != nullptr && parse_number(fields[version]->text()) != format_version) {
-    fields[version]->at().fail(
-        fmt::format("this gltfaim reads rule files of version {}, not '{}'", format_version,
-                    fields[version]->text()),
-        "a newer gltfaim may read it");
+    fields[version]->at().fail(fmt::format("this gltfaim reads rule files of version {}, not '{}'",
+                                           format_version, fields[version]->text()),
+                               "a newer gltfaim may read it");
   }
   if (fields[defaults] != nullptr && fields[defaults]->form() != Yaml::Form::nothing) {
     reader.set_defaults(entries_of(*fields[defaults]));

@@ -75,10 +75,12 @@ std::string rule_schema() {
   schema["definitions"]["kind"]["enum"] = kind_names;
   for (const Key& key : rule_keys()) {
     Tree& property = schema["definitions"]["rule"]["properties"][std::string(key.name)];
-    property["description"] =
-        key.fallback.empty() ? std::string(key.help) : fmt::format("{} Default: {}.", key.help, key.fallback);
-    property.update(key.schema.starts_with('{') ? Tree::parse(key.schema)
-                                                : Tree{{"allOf", Tree::array({reference(key.schema)})}});
+    property["description"] = key.fallback.empty()
+                                  ? std::string(key.help)
+                                  : fmt::format("{} Default: {}.", key.help, key.fallback);
+    property.update(key.schema.starts_with('{')
+                        ? Tree::parse(key.schema)
+                        : Tree{{"allOf", Tree::array({reference(key.schema)})}});
   }
   return schema.dump(2) + '\n';
 }

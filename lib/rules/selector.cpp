@@ -62,7 +62,8 @@ std::string spell(const Selector& selector, std::string (*quote)(const std::stri
   if (query.name) parts.push_back("name: " + quote(*query.name));
   if (query.path) parts.push_back("path: " + quote(*query.path));
   if (query.regex) parts.push_back("regex: " + quote(*query.regex));
-  if (!query.indices.empty()) parts.push_back(fmt::format("index: {}", fmt::join(query.indices, " or ")));
+  if (!query.indices.empty())
+    parts.push_back(fmt::format("index: {}", fmt::join(query.indices, " or ")));
   for (const Kind kind : query.kinds) {
     parts.push_back(fmt::format("kind: {}", kind_names.at(static_cast<std::size_t>(kind))));
   }
@@ -90,7 +91,8 @@ std::string to_string(const Selector& selector) {
 }
 
 std::string signature(const Selector& selector) {
-  return spell(selector, [](const std::string& text) { return fmt::format("{}:{}", text.size(), text); });
+  return spell(selector,
+               [](const std::string& text) { return fmt::format("{}:{}", text.size(), text); });
 }
 
 }  // namespace gltfaim

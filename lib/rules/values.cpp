@@ -14,14 +14,17 @@ namespace {
 constexpr double largest_number = 1e100;
 
 std::string alternatives(Words words) {
-  return listed(words.size(), [&](std::size_t i) { return std::string(words[i]); }, "or");
+  return listed(
+      words.size(), [&](std::size_t i) { return std::string(words[i]); }, "or");
 }
 
 void add_merged(const Yaml& merged, std::vector<Entry>& entries) {
   for (const Yaml& mapping : one_or_many(merged)) {
     const auto own = std::ssize(entries);
     for (const Entry& entry : entries_of(mapping)) {
-      const auto overrides = [&](const Entry& other) { return is_word(*other.key, entry.key->text()); };
+      const auto overrides = [&](const Entry& other) {
+        return is_word(*other.key, entry.key->text());
+      };
       if (std::none_of(entries.begin(), entries.begin() + own, overrides)) entries.push_back(entry);
     }
   }
@@ -60,7 +63,8 @@ void fail_expecting(const Yaml& value, std::string_view what, Words words) {
   const std::string found = value.is_scalar() ? fmt::format("'{}'", value.text())
                             : value.is_list() ? "a list of " + std::to_string(value.items().size())
                                               : "a mapping";
-  value.at().fail(fmt::format("expected {}, not {}", what, found), did_you_mean(value.text(), words));
+  value.at().fail(fmt::format("expected {}, not {}", what, found),
+                  did_you_mean(value.text(), words));
 }
 
 std::vector<Entry> entries_of(const Yaml& mapping) {

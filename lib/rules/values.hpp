@@ -43,7 +43,8 @@ struct Entry {
 [[nodiscard]] std::string read_text(const Yaml& value);
 [[nodiscard]] std::size_t read_choice(const Yaml& value, Words words);
 [[nodiscard]] bool read_switch(const Yaml& value);
-[[nodiscard]] double read_number(const Yaml& value, double least = -infinity, double most = infinity);
+[[nodiscard]] double read_number(const Yaml& value, double least = -infinity,
+                                 double most = infinity);
 [[nodiscard]] double read_positive(const Yaml& value);
 [[nodiscard]] std::uint32_t read_whole(const Yaml& value);
 [[nodiscard]] std::vector<double> read_numbers(const Yaml& value, std::size_t count,

@@ -17,7 +17,8 @@ namespace {
 
 const char* as_text(const yaml_char_t* text) { return reinterpret_cast<const char*>(text); }
 
-constexpr std::string_view quote_the_star = R"(a pattern that starts with * needs quotes: "*_Lamp")";
+constexpr std::string_view quote_the_star =
+    R"(a pattern that starts with * needs quotes: "*_Lamp")";
 
 /// The slips that people make in YAML, from the line on which the parser stopped.
 std::string hint_for(std::string_view problem, std::string_view context, std::string_view line) {
@@ -89,18 +90,20 @@ class Parser {
   [[noreturn]] void fail_on_syntax() const {
     if (parser_.error == YAML_MEMORY_ERROR) throw std::bad_alloc();
     if (parser_.error == YAML_READER_ERROR) {
-      const std::string_view before = std::string_view(source_.text).substr(0, parser_.problem_offset);
+      const std::string_view before =
+          std::string_view(source_.text).substr(0, parser_.problem_offset);
       const Location at{&source_, static_cast<std::uint32_t>(std::ranges::count(before, '\n') + 1),
                         static_cast<std::uint32_t>(before.size() - before.rfind('\n'))};
       at.fail(fmt::format("the text cannot be read: {}", parser_.problem),
               "save the file in the UTF-8 encoding");
     }
     const std::string_view context = parser_.context == nullptr ? "" : parser_.context;
-    const bool starts_at_context =
-        context.ends_with("alias") || context.ends_with("quoted scalar") || context.ends_with("key");
+    const bool starts_at_context = context.ends_with("alias") ||
+                                   context.ends_with("quoted scalar") || context.ends_with("key");
     const Location at = locate(starts_at_context ? parser_.context_mark : parser_.problem_mark);
-    at.fail(std::string(trim(fmt::format("this is not valid YAML: {} {}", parser_.problem, context))),
-            hint_for(parser_.problem, context, at.line_text()));
+    at.fail(
+        std::string(trim(fmt::format("this is not valid YAML: {} {}", parser_.problem, context))),
+        hint_for(parser_.problem, context, at.line_text()));
   }
 
   template <class Item>

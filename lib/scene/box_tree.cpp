@@ -104,10 +104,13 @@ void BoxTree::along(const Ray& ray, double from, double to, Visit visit) const {
 
   // The ray is restarted just outside the bounds, where 32 bits are enough.
   const Vec3 direction = normalize(ray.direction);
-  const double start = std::max(from, (-dot(normalised(ray.origin), direction) - 1) / units_per_step);
+  const double start =
+      std::max(from, (-dot(normalised(ray.origin), direction) - 1) / units_per_step);
   const Vec3 origin = normalised(ray.origin + start * ray.direction);
   if (start > to || !(length(origin) < 2)) return;
-  const auto reach = [&](double end) { return generous(std::max(end - start, 0.0) * units_per_step); };
+  const auto reach = [&](double end) {
+    return generous(std::max(end - start, 0.0) * units_per_step);
+  };
   const auto shorten = [&](std::uint32_t item) { return reach(visit(item)); };
   const FunctionRef<float(std::uint32_t)> callback = shorten;
 

@@ -95,7 +95,8 @@ std::vector<Plane> find_planes(std::span<const Part> parts, const Box& bounds) {
 bool lie_in_one_plane(std::span<const Part> parts, const Box& bounds) {
   Plane sum{zero, zero, 0};
   all_faces(parts, [&](const Plane& face, const Triangle&) {
-    sum.area_normal += dot(face.area_normal, sum.area_normal) < 0 ? -face.area_normal : face.area_normal;
+    sum.area_normal +=
+        dot(face.area_normal, sum.area_normal) < 0 ? -face.area_normal : face.area_normal;
     sum.point = face.point;
     return true;
   });

@@ -39,7 +39,8 @@ const NodeTracks& Timeline::input_tracks(NodeId node) {
   for (const Property property : all_properties) {
     const Channel* channel = clip_ == nullptr ? nullptr : clip_->find(node, property);
     if (channel == nullptr) continue;
-    found[property] = std::make_shared<const Track>(clip_->read_track(*channel, scene_.accessors()));
+    found[property] =
+        std::make_shared<const Track>(clip_->read_track(*channel, scene_.accessors()));
   }
   return input_[node] = std::move(found);
 }
@@ -58,12 +59,14 @@ const Affine* Playback::parent_frame(NodeId node) {
 
 void Playback::watch_frame(NodeId node) {
   std::vector<NodeId> chain;
-  for (; timeline_.may_move(node) && !frames_.contains(node); node = timeline_.scene_[node].parent) {
+  for (; timeline_.may_move(node) && !frames_.contains(node);
+       node = timeline_.scene_[node].parent) {
     chain.push_back(node);
   }
   if (!timeline_.may_move(node)) timeline_.rest_.freeze(node);
   for (const NodeId link : std::views::reverse(chain)) {
-    Watched<Affine> watched{{timeline_.tracks(link), timeline_.rest_.local(link)}, parent_frame(link)};
+    Watched<Affine> watched{{timeline_.tracks(link), timeline_.rest_.local(link)},
+                            parent_frame(link)};
     parents_first_.push_back(&frames_.emplace(link, std::move(watched)).first->second);
   }
 }
@@ -72,7 +75,8 @@ void Playback::watch_origin(NodeId node) {
   watch_frame(timeline_.scene_[node].parent);
   if (!timeline_.may_move(node)) return;
   const NodeTracks translation{{timeline_.tracks(node)[Property::translation]}};
-  origins_.emplace(node, Watched<Vec3>{{translation, timeline_.rest_.local(node)}, parent_frame(node)});
+  origins_.emplace(node,
+                   Watched<Vec3>{{translation, timeline_.rest_.local(node)}, parent_frame(node)});
 }
 
 void Playback::watch_input(NodeId node) {
@@ -85,7 +89,8 @@ std::vector<std::pair<Property, const Track*>> Playback::tracks() const {
   const auto add = [&](const auto& watched_nodes) {
     for (const auto& [node, watched] : watched_nodes) {
       for (const Property property : all_properties) {
-        if (const auto& track = watched.player.tracks()[property]) all.emplace_back(property, track.get());
+        if (const auto& track = watched.player.tracks()[property])
+          all.emplace_back(property, track.get());
       }
     }
   };

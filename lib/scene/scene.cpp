@@ -13,7 +13,8 @@ Scene::Scene(const Blob& file, std::string name, Resources resources, Log& log)
 std::span<const Clip> Scene::clips() {
   if (!clips_) {
     std::vector<Clip> all;
-    while (all.size() < document_.list("animations").size()) all.emplace_back(document_, all.size());
+    while (all.size() < document_.list("animations").size())
+      all.emplace_back(document_, all.size());
     clips_ = std::move(all);
   }
   return *clips_;
@@ -31,16 +32,20 @@ Nodes Scene::joints(std::uint32_t skin) {
 bool Scene::is(NodeId node, Kind kind) {
   const Node& row = (*this)[node];
   switch (kind) {
-    case Kind::camera: return row.camera != none;
-    case Kind::light: return row.light != none;
-    case Kind::mesh: return row.mesh != none;
+    case Kind::camera:
+      return row.camera != none;
+    case Kind::light:
+      return row.light != none;
+    case Kind::mesh:
+      return row.mesh != none;
     case Kind::spot:
     case Kind::directional:
       return row.light != none && document_.lights()[row.light].require("type").string() ==
                                       kind_names.at(static_cast<std::size_t>(kind));
     case Kind::empty:
       return row.mesh == none && !row.has_camera_or_light() && !is(node, Kind::joint);
-    case Kind::joint: break;
+    case Kind::joint:
+      break;
   }
   if (is_joint_.empty()) {
     is_joint_.resize(size());
@@ -59,7 +64,8 @@ Kind Scene::kind_of(NodeId node) {
 
 NodeId Scene::wrapped_by(NodeId node) const {
   const Nodes below = hierarchy_.subtree(node).subspan(1);
-  if (below.empty() || (*this)[node].mesh != none || (*this)[node].has_camera_or_light()) return none;
+  if (below.empty() || (*this)[node].mesh != none || (*this)[node].has_camera_or_light())
+    return none;
   const bool is_only_child = hierarchy_.subtree(below[0]).size() == below.size();
   return is_only_child && (*this)[below[0]].has_camera_or_light() ? below[0] : none;
 }

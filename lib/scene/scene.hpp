@@ -12,8 +12,8 @@ namespace gltfaim {
 
 /// In the order in which they describe a node best. A node may be of several.
 enum class Kind { camera, spot, directional, light, mesh, joint, empty };
-inline constexpr std::array<std::string_view, 7> kind_names{"camera", "spot",  "directional", "light",
-                                                            "mesh",   "joint", "empty"};
+inline constexpr std::array<std::string_view, 7> kind_names{
+    "camera", "spot", "directional", "light", "mesh", "joint", "empty"};
 
 /// A loaded scene as it is in its file. What is not in the node table is read on first use, so
 /// only the `const` members may be called from several threads.

@@ -36,8 +36,8 @@ std::vector<Affine> Shapes::joint_matrices(std::uint32_t skin, RestPose& pose) {
   const std::span<const float> numbers =
       binds ? scene_.accessors().floats(binds, 16) : std::span<const float>();
   if (binds && numbers.size() < 16 * joints.size()) {
-    binds.fail(fmt::format("{} matrices are too few for {} joints", numbers.size() / 16,
-                           joints.size()));
+    binds.fail(
+        fmt::format("{} matrices are too few for {} joints", numbers.size() / 16, joints.size()));
   }
   std::vector<Affine> matrices;
   for (const NodeId joint : joints) {
@@ -45,8 +45,8 @@ std::vector<Affine> Shapes::joint_matrices(std::uint32_t skin, RestPose& pose) {
     Affine& matrix = matrices.emplace_back(pose.world(joint));
     if (!binds) continue;
     const std::span<const float> m = numbers.subspan(16 * (matrices.size() - 1), 16);
-    matrix = matrix * Affine{{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]},
-                             {m[12], m[13], m[14]}};
+    matrix = matrix *
+             Affine{{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
   }
   return matrices;
 }

@@ -39,7 +39,8 @@ class Shapes {
   MeshReader reader_;
   bool with_normals_;
   // By mesh, skin, the pose that the skin is in, and the text of the node's morph weights.
-  std::map<std::tuple<std::uint32_t, std::uint32_t, const RestPose*, std::string_view>, Mesh> meshes_;
+  std::map<std::tuple<std::uint32_t, std::uint32_t, const RestPose*, std::string_view>, Mesh>
+      meshes_;
   std::deque<Geometry> geometries_;
   std::unordered_map<std::string_view, const Geometry*> by_parts_;
   std::uint64_t placed_meshes_ = 0;

@@ -59,8 +59,8 @@ Vec3 Facet::smooth_normal(const Vec3& weights) const {
   const Mesh& mesh = *part->mesh;
   if (mesh.normals.empty()) return normal();
   const auto& [a, b, c] = mesh.faces[face];
-  const Vec3 blend = normal_matrix(to_world) *
-                     (Mat3(mesh.normals[a], mesh.normals[b], mesh.normals[c]) * weights);
+  const Vec3 blend =
+      normal_matrix(to_world) * (Mat3(mesh.normals[a], mesh.normals[b], mesh.normals[c]) * weights);
   return std::isnormal(length(blend)) ? normalize(blend) : normal();
 }
 

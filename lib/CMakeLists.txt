@@ -1,0 +1,20 @@
+# The layers, each of which includes only those before it. The program and the tests link them
+# directly; other programs get them through the public header, from the shared library.
+set(layers core math gltf scene rules transform report pipeline)
+
+add_library(gltfaim_layers STATIC)
+foreach(layer IN LISTS layers)
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  target_sources(gltfaim_layers PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
+endforeach()
+set_target_properties(gltfaim_layers PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+  UNITY_BUILD_MODE GROUP)
+target_include_directories(gltfaim_layers PUBLIC . include)
+target_compile_features(gltfaim_layers PUBLIC cxx_std_20)
+target_link_libraries(gltfaim_layers
+  PUBLIC fmt::fmt glm::glm
+  PRIVATE gltfaim_warnings draco::draco embree meshoptimizer::meshoptimizer
+          nlohmann_json::nlohmann_json simdjson::simdjson TBB::tbb TinyGLTF::TinyGLTF
+          PkgConfig::re2 PkgConfig::stb PkgConfig::yaml)

@@ -1,0 +1,23 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(support)
+add_subdirectory(cli)
+add_subdirectory(bench)
+
+# Tests of single layers, in folders named as those of lib/.
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp math/*.cpp gltf/*.cpp scene/*.cpp rules/*.cpp)
+add_executable(gltfaim_unit_tests ${sources})
+target_link_libraries(gltfaim_unit_tests PRIVATE
+  gltfaim_layers gltfaim_test_support GTest::gtest_main)
+gtest_discover_tests(gltfaim_unit_tests DISCOVERY_MODE PRE_TEST)
+
+# Other people's libraries, judging what the program writes.
+find_program(NODE node REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS clients/*.test.js)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME Clients.${name} COMMAND ${NODE} --test ${script})
+  set_tests_properties(Clients.${name} PROPERTIES
+    ENVIRONMENT GLTFAIM=$<TARGET_FILE:gltfaim_tool> LABELS slow)
+endforeach()

@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(gltfaim_tool ${sources})
+set_target_properties(gltfaim_tool PROPERTIES
+  OUTPUT_NAME gltfaim RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_compile_definitions(gltfaim_tool PRIVATE GLTFAIM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gltfaim_tool PRIVATE
+  gltfaim_layers gltfaim_warnings CLI11::CLI11 spdlog::spdlog)
