@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include "core/function_ref.hpp"
+
+namespace gltfaim::picture {
+
+/// Red, green and blue from 0 to 1, as a screen shows them.
+using Color = glm::dvec3;
+/// In pixels from the top left corner; the first pixel's centre is at (0.5, 0.5).
+using Pixel = glm::dvec2;
+using Size = glm::ivec2;
+
+[[nodiscard]] constexpr Color from_hex(std::uint32_t rgb) {
+  return {(rgb >> 16U) / 255.0, (rgb >> 8U & 0xFFU) / 255.0, (rgb & 0xFFU) / 255.0};
+}
+
+/// A value for each pixel.
+template <class Value>
+class Grid {
+ public:
+  Grid(Size size, const Value& fill) : size_(size), values_(index(0, size.y), fill) {}
+
+  [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] bool holds(int x, int y) const {
+    return x >= 0 && y >= 0 && x < size_.x && y < size_.y;
+  }
+  [[nodiscard]] Value& at(int x, int y) { return values_[index(x, y)]; }
+  [[nodiscard]] const Value& at(int x, int y) const { return values_[index(x, y)]; }
+
+ private:
+  [[nodiscard]] std::size_t index(int x, int y) const {
+    return static_cast<std::size_t>(y) * static_cast<std::size_t>(size_.x) +
+           static_cast<std::size_t>(x);
+  }
+
+  Size size_;
+  std::vector<Value> values_;
+};
+
+struct Pen {
+  Color color{1};
+  double width = 1;
+  double opacity = 1;
+  double dash = 0;  ///< The length of a dash and its gap together; 0 for a solid line.
+};
+
+/// An image to draw on, with smooth edges. What falls outside it, or is not finite, is dropped.
+class Canvas : public Grid<Color> {
+ public:
+  /// How much of a line shows at a pixel, `share` of the way along it.
+  using Mask = FunctionRef<double(int x, int y, double share)>;
+
+  using Grid::Grid;
+
+  void blend(int x, int y, const Color& color, double opacity);
+  void paste(const Canvas& other, Size corner);
+
+  void rectangle(Pixel corner, Pixel extent, const Color& color, double opacity = 1);
+  void line(Pixel from, Pixel to, const Pen& pen);
+  void line(Pixel from, Pixel to, const Pen& pen, Mask mask);
+  /// A radius of 0 gives a dot as wide as the pen.
+  void ring(Pixel center, double radius, const Pen& pen);
+  /// One line of text. Each character outside ASCII becomes a question mark.
+  void text(Pixel corner, std::string_view words, const Color& color, double scale);
+
+  [[nodiscard]] std::string png() const;
+};
+
+[[nodiscard]] Pixel text_extent(std::string_view words, double scale);
+
+}  // namespace gltfaim::picture

@@ -1,0 +1,200 @@
+#include "report/focus.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace gltfaim::picture {
+namespace {
+
+using Indices = std::vector<std::size_t>;
+using Pieces = std::vector<const Piece*>;
+
+constexpr std::size_t most_lines = 100;
+
+double diagonal(const Box& box) { return box.empty() ? 0 : length(box.size()); }
+
+double gap_between(const Box& a, const Box& b) {
+  return length(max(max(a.min - b.max, b.min - a.max), 0.0));
+}
+
+bool is_drawable(const Vec3& point) { return length(point) < 1e100; }
+
+Box box_around(const Pieces& pieces) {
+  Box box;
+  for (const Piece* piece : pieces) box.include(piece->box());
+  return box;
+}
+
+void add_point(Focus& focus, const Vec3& point) {
+  if (!is_drawable(point)) return;
+  focus.points.push_back(point);
+  focus.box.include(point);
+}
+
+void add_corners(Focus& focus, const Box& box, const Affine& placement = {}) {
+  if (box.empty()) return;
+  for (int i = 0; i < 8; ++i) {
+    add_point(focus, placement.point(mix(box.min, box.max, glm::bvec3(i & 1, i & 2, i & 4))));
+  }
+}
+
+/// Vertices give the tightest frame, and boxes stand in for them when they are too many.
+void add_outlines(Focus& focus, const Pieces& pieces) {
+  constexpr std::size_t most_points = 400'000;
+  if (8 * pieces.size() > most_points) return add_corners(focus, box_around(pieces));
+  for (const Piece* piece : pieces) {
+    const Mesh& mesh = *piece->mesh;
+    if (mesh.positions.size() * pieces.size() > most_points) {
+      add_corners(focus, mesh.box, piece->placement);
+    } else {
+      for (const Vec3& vertex : mesh.positions) add_point(focus, piece->placement.point(vertex));
+    }
+  }
+}
+
+Indices evenly_spaced(const Indices& all, std::size_t most) {
+  const std::size_t count = std::min(most, all.size());
+  Indices some;
+  for (std::size_t i = 0; i < count; ++i) some.push_back(all[i * all.size() / count]);
+  return some;
+}
+
+/// Lines from all over the scene. Those that still miss get up to half of the places.
+Indices sample_of(std::span<const Line> lines) {
+  Indices meeting;
+  Indices missing;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    (lines[i].meets() ? meeting : missing).push_back(i);
+  }
+  Indices sample = evenly_spaced(missing, most_lines - std::min(meeting.size(), most_lines / 2));
+  for (const std::size_t i : evenly_spaced(meeting, most_lines - sample.size())) {
+    sample.push_back(i);
+  }
+  return sample;
+}
+
+Indices lines_nearest(std::span<const Line> lines, const Vec3& point, std::size_t count) {
+  std::vector<std::pair<double, std::size_t>> by_distance;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const Vec3& start = lines[i].ray.origin;
+    if (is_drawable(start)) by_distance.emplace_back(distance(start, point), i);
+  }
+  std::ranges::sort(by_distance);
+  by_distance.resize(std::min(count, by_distance.size()));
+  Indices nearest;
+  for (const auto& [away, i] : by_distance) nearest.push_back(i);
+  return nearest;
+}
+
+Indices choose_lines(std::span<const Line> lines) {
+  constexpr double smallest_legible_share = 1.0 / 100;
+  constexpr std::size_t lines_in_close_up = 40;
+  Indices sample = sample_of(lines);
+  if (lines.size() <= most_lines) return sample;
+
+  Box spread;
+  double mean_size = 0;
+  for (const std::size_t i : sample) {
+    spread.include(lines[i].ray.origin);
+    mean_size += diagonal(lines[i].body) / static_cast<double>(sample.size());
+  }
+  if (!(mean_size > 0 && mean_size < smallest_legible_share * diagonal(spread))) return sample;
+  const Line& worst = *std::ranges::max_element(lines, {}, &Line::error_rad);
+  const Line& central = lines[lines_nearest(lines, spread.center(), 1).front()];
+  return lines_nearest(lines, (worst.meets() ? central : worst).ray.origin, lines_in_close_up);
+}
+
+void add_sources(Focus& focus, const Stage& stage) {
+  for (const std::size_t i : focus.lines) {
+    const Line& line = stage.lines[i];
+    add_point(focus, line.ray.origin);
+    add_corners(focus, line.body);
+    add_point(focus, line.ray.origin + 0.6 * diagonal(line.body) * line.ray.direction);
+  }
+}
+
+/// A target so far away that the models aimed at it would be specks is left out of the frame.
+/// Cameras and lights need no such care, as their markers do not shrink.
+void add_targets(Focus& focus, const Stage& stage) {
+  const Box sources = focus.box;
+  for (const std::size_t i : focus.lines) {
+    const Line& line = stage.lines[i];
+    if (!line.target) continue;
+    const double reach = std::max(12 * diagonal(line.body), diagonal(sources));
+    const bool is_too_far =
+        !line.is_optical && !line.body.empty() && distance(*line.target, line.ray.origin) > reach;
+    add_point(focus,
+              is_too_far ? line.ray.origin + 2 * diagonal(line.body) * line.wanted : *line.target);
+  }
+}
+
+/// Adds the pieces that touch the focus and do not dwarf it; or all, if that costs little.
+void add_surroundings(Focus& focus, const Pieces& pieces) {
+  const double size = diagonal(focus.box);
+  Pieces close;
+  Box with_close = focus.box;
+  for (const Piece* piece : pieces) {
+    const Box box = piece->box();
+    const double most = piece->other_pose != nullptr ? 10 * size : 2 * size;
+    if (diagonal(box) > most || gap_between(box, focus.box) > 0.05 * size) continue;
+    close.push_back(piece);
+    with_close.include(box);
+  }
+  Box with_all = box_around(pieces);
+  with_all.include(focus.box);
+  add_outlines(focus, diagonal(with_all) < 1.3 * diagonal(with_close) ? pieces : close);
+}
+
+/// Drops the few largest pieces if they are a ground or a sky around something much smaller.
+Pieces without_scenery(Pieces pieces) {
+  constexpr std::size_t most_scenery = 8;
+  std::ranges::stable_sort(pieces, std::greater(),
+                           [](const Piece* piece) { return diagonal(piece->box()); });
+  for (std::size_t count = 1; count < std::min(pieces.size(), most_scenery + 1); ++count) {
+    const Vec3 last = pieces[count - 1]->box().size();
+    Pieces rest(pieces.begin() + static_cast<std::ptrdiff_t>(count), pieces.end());
+    const bool is_ground = last.y < 0.05 * length(last);
+    if (length(last) > (is_ground ? 5 : 50) * diagonal(box_around(rest))) return rest;
+  }
+  return pieces;
+}
+
+void add_whole_scene(Focus& focus, const Stage& stage, const Pieces& pieces) {
+  add_outlines(focus, without_scenery(pieces));
+  const Box meshes = focus.box;
+  for (const Marker& marker : stage.markers) {
+    const Vec3& at = marker.world.origin;
+    if (meshes.empty() || gap_between(meshes, {at, at}) < 2 * diagonal(meshes)) {
+      add_point(focus, at);
+    }
+  }
+}
+
+}  // namespace
+
+Focus find_focus(std::span<const Stage> stages) {
+  const Stage& last = stages.back();
+  Pieces pieces;
+  for (const Piece& piece : last.pieces) {
+    if (is_drawable(piece.box().size()) && diagonal(piece.box()) > 0) pieces.push_back(&piece);
+  }
+  Focus focus{.lines = choose_lines(last.lines), .points = {}, .box = {}};
+  for (const Stage& stage : stages) add_sources(focus, stage);
+  add_targets(focus, last);
+  if (diagonal(focus.box) > 0) {
+    add_surroundings(focus, pieces);
+  } else {
+    add_whole_scene(focus, last, pieces);
+  }
+
+  if (focus.box.empty()) add_point(focus, zero);
+  const Vec3 center = focus.box.center();
+  const double rounding = 1e-9 * largest_part(center);
+  if (focus.size() <= std::max(rounding, 1e-100)) {
+    const double half = std::max(rounding, 1.0);
+    add_corners(focus, {center - half, center + half});
+  }
+  return focus;
+}
+
+}  // namespace gltfaim::picture

@@ -1,0 +1,126 @@
+#include "report/framing.hpp"
+
+#include <algorithm>
+
+namespace gltfaim::picture {
+namespace {
+
+constexpr double overview_half_height = 0.27;  // A field of view of 30 degrees.
+constexpr double filled_share = 0.88;
+constexpr double usual_azimuth_deg = 25;  // From +z, the front, toward +x.
+constexpr double usual_elevation_deg = 27;
+
+Vec3 direction_at(double azimuth_deg, double elevation_deg) {
+  return glm::angleAxis(glm::radians(azimuth_deg), y_axis) *
+         glm::angleAxis(glm::radians(-elevation_deg), x_axis) * z_axis;
+}
+
+/// The nearest viewpoint in the direction `backward` that has all the focus in its frame.
+Viewpoint fit_view(const Focus& focus, const Vec3& backward, Size size) {
+  const Mat3 axes = unscaled_axes({zero, y_axis, backward});
+  const Lens lens{.half_height = overview_half_height, .aspect = 1.0 * size.x / size.y};
+  const Pixel slopes = filled_share * lens.half_height * Pixel(lens.aspect, 1);
+
+  // Each side of the frustum is pushed in until it touches a point.
+  Pixel high(-infinity);
+  Pixel low(infinity);
+  double nearest = -infinity;
+  for (const Vec3& point : focus.points) {
+    const Vec3 local = (point - focus.box.center()) * axes;
+    high = max(high, Pixel(local) + slopes * local.z);
+    low = min(low, Pixel(local) - slopes * local.z);
+    nearest = std::max(nearest, local.z);
+  }
+  const Pixel needed = (high - low) / (2.0 * slopes);
+  const Vec3 eye((high + low) / 2.0, std::max({needed.x, needed.y, nearest + focus.size() / 2}));
+  return {focus.box.center() + axes * eye, axes, lens, size};
+}
+
+/// Points that should be in plain sight: in the open air along the lines, or else the cameras.
+std::vector<Vec3> probes_of(const Stage& stage, const Focus& focus) {
+  constexpr std::size_t most_cameras = 32;
+  std::vector<Vec3> probes;
+  for (const std::size_t i : focus.lines) {
+    const Line& line = stage.lines[i];
+    const double reach = line.ends_at_target
+                             ? std::min(distance(line.ray.origin, *line.target), focus.size())
+                             : 0.1 * focus.size();
+    for (const double share : {0.2, 0.6}) {
+      probes.push_back(line.ray.origin + share * reach * line.wanted);
+    }
+  }
+  for (const Marker& marker : stage.markers) {
+    if (focus.lines.empty() && marker.kind == Kind::camera && probes.size() < most_cameras) {
+      probes.push_back(marker.world.origin);
+    }
+  }
+  return probes;
+}
+
+bool is_hidden(const Vec3& point, const Vec3& eye, const Caster& caster) {
+  constexpr int most_layers = 8;
+  const Ray ray{eye, normalize(point - eye)};
+  double from = 0;
+  for (int layer = 0; layer < most_layers; ++layer) {
+    const std::optional<Hit> hit = caster.first_hit(ray, from, 0.999 * distance(eye, point));
+    if (!hit) break;
+    if (!hit->piece->is_turned && hit->piece->other_pose == nullptr) return true;
+    from = hit->beyond;
+  }
+  return false;
+}
+
+double hidden_share(std::span<const Vec3> probes, const Vec3& eye, const Caster& caster) {
+  const auto hidden = std::ranges::count_if(
+      probes, [&](const Vec3& probe) { return is_hidden(probe, eye, caster); });
+  return probes.empty() ? 0 : static_cast<double>(hidden) / static_cast<double>(probes.size());
+}
+
+/// From 0 to 1: high when lines are seen from the side, and the turns between them from the front.
+double legibility(std::span<const Stage> stages, const Focus& focus, const Vec3& backward) {
+  double sum = 0;
+  for (const std::size_t i : focus.lines) {
+    const Vec3& before = stages.front().lines[i].ray.direction;
+    const Vec3& after = stages.back().lines[i].ray.direction;
+    const Vec3 turn = are_parallel(before, after) ? after : normalize(after - before);
+    const double shown = length(across(after, backward)) * length(across(turn, backward));
+    if (std::isfinite(shown)) sum += shown / static_cast<double>(focus.lines.size());
+  }
+  return sum;
+}
+
+}  // namespace
+
+bool Shot::cuts_away(const Vec3& point, const Vec3& normal) const {
+  if (enclosed.empty()) return false;
+  const Vec3 toward_eye = dot(view.eye - point, normal) > 0 ? normal : -normal;
+  const auto behind = std::ranges::count_if(
+      enclosed, [&](const Vec3& probe) { return dot(probe - point, toward_eye) < 0; });
+  return 4 * behind >= 3 * std::ssize(enclosed);
+}
+
+Shot frame_overview(std::span<const Stage> stages, const Focus& focus, const Caster& caster,
+                    Size size) {
+  std::vector<Vec3> probes = probes_of(stages.back(), focus);
+  const Vec3 usual = direction_at(usual_azimuth_deg, usual_elevation_deg);
+  Viewpoint best{};
+  double best_score = -infinity;
+  double best_hidden = 0;
+  for (const double elevation_deg : {usual_elevation_deg, 45.0}) {
+    for (int turn_deg = 0; turn_deg < 360; turn_deg += 25) {
+      const Vec3 backward = direction_at(usual_azimuth_deg + turn_deg, elevation_deg);
+      const Viewpoint view = fit_view(focus, backward, size);
+      const double hidden = hidden_share(probes, view.eye, caster);
+      const double score =
+          legibility(stages, focus, backward) - 2 * hidden - 0.35 * distance(backward, usual);
+      if (score <= best_score) continue;
+      best = view;
+      best_score = score;
+      best_hidden = hidden;
+    }
+  }
+  if (best_hidden < 0.5) probes.clear();
+  return {.view = best, .enclosed = std::move(probes)};
+}
+
+}  // namespace gltfaim::picture

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "report/caster.hpp"
+#include "report/focus.hpp"
+#include "report/viewpoint.hpp"
+
+namespace gltfaim::picture {
+
+/// A viewpoint, and how the scene is opened up for it.
+struct Shot {
+  Viewpoint view;
+  /// Whether it is a camera's own, so that nothing may be seen through that it would not.
+  bool is_faithful = false;
+  /// Points that walls or a ceiling hide from every side; usually none.
+  std::vector<Vec3> enclosed{};
+
+  /// Whether a face stands between the eye and most of the enclosed points.
+  [[nodiscard]] bool cuts_away(const Vec3& point, const Vec3& normal) const;
+};
+
+/// A view from above that is filled by the focus, from the side that shows its lines best.
+/// `caster` holds the last of the stages.
+[[nodiscard]] Shot frame_overview(std::span<const Stage> stages, const Focus& focus,
+                                  const Caster& caster, Size size);
+
+}  // namespace gltfaim::picture

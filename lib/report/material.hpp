@@ -1,0 +1,32 @@
+#pragma once
+
+#include <glm/mat3x2.hpp>
+
+#include "gltf/document.hpp"
+#include "report/texture.hpp"
+
+namespace gltfaim::picture {
+
+/// The part of a glTF material that tells things apart: its base colour, and what shows through.
+struct Material {
+  enum class Alpha { opaque, mask, blend };
+
+  Rgba color{0.6, 0.6, 0.6, 1};
+  Color glow{0};
+  Alpha alpha = Alpha::opaque;
+  double cutoff = 0.5;
+  double transmission = 0;
+  bool is_double_sided = false;
+
+  std::uint32_t image = none;
+  std::uint64_t uv_set = 0;
+  glm::dmat3x2 uv_transform{1};
+
+  /// For a point whose colour has this alpha.
+  [[nodiscard]] double opacity(double color_alpha) const;
+};
+
+/// Never fails: what is missing, or follows a fault, keeps its default.
+[[nodiscard]] Material read_material(const Document& document, std::uint32_t index);
+
+}  // namespace gltfaim::picture

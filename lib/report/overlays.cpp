@@ -1,0 +1,150 @@
+#include "report/overlays.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "report/markers.hpp"
+
+namespace gltfaim::picture {
+namespace {
+
+/// More lines or markers than this are drawn smaller, and without names.
+constexpr std::size_t few_marks = 12;
+
+void draw_floor_grid(Sketch& sketch, const Focus& focus) {
+  constexpr int cells_each_way = 30;
+  const double cell = std::exp2(std::round(std::log2(focus.size() / 12)));
+  Vec3 center = cell * round(focus.box.center() / cell);
+  center.y = focus.box.min.y;
+  const Pen pen{.color = palette::ink, .opacity = 0.08};
+  for (const auto& [along, aside] : {std::pair{x_axis, z_axis}, {z_axis, x_axis}}) {
+    const Vec3 half = cells_each_way * cell * along;
+    for (int i = -cells_each_way; i <= cells_each_way; ++i) {
+      const Vec3 middle = center + i * cell * aside;
+      sketch.backdrop_line(middle - half, middle + half, pen);
+    }
+  }
+}
+
+void draw_world_axes(Canvas& canvas, const Viewpoint& view) {
+  const Pixel origin(44, view.size.y - 40);
+  for (int axis = 0; axis < 3; ++axis) {
+    const Pixel direction(view.axes[0][axis], -view.axes[1][axis]);
+    const std::string name(1, "xyz"[axis]);
+    canvas.line(origin, origin + 22.0 * direction, {palette::faint_ink, 1.5});
+    canvas.text(origin + 31.0 * direction - text_extent(name, 1.5) / 2.0, name, palette::faint_ink,
+                1.5);
+  }
+}
+
+void draw_crosshair(Canvas& canvas) {
+  const Pixel center = Pixel(canvas.size()) / 2.0;
+  for (const Pen& pen : {Pen{palette::frame, 3.5, 0.5}, Pen{palette::ink, 1.5}}) {
+    for (const Pixel arm : {Pixel(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
+      canvas.line(center + 12.0 * arm, center + 26.0 * arm, pen);
+    }
+  }
+}
+
+std::vector<const Marker*> markers_in_view(const Stage& stage, const Viewpoint& view) {
+  constexpr std::size_t most_markers = 200;
+  std::vector<const Marker*> all;
+  for (const Marker& marker : stage.markers) {
+    if (view.shows(marker.world.origin)) all.push_back(&marker);
+  }
+  if (all.size() <= most_markers) return all;
+  std::vector<const Marker*> some;
+  while (some.size() < most_markers) some.push_back(all[some.size() * all.size() / most_markers]);
+  return some;
+}
+
+Pen pen_for(const Line& line, const Overlays& overlays) {
+  if (line.meets()) return meeting_pen;
+  return overlays.is_after ? held_back_pen : missing_pen;
+}
+
+/// The length of an arrow that has no target to end at: enough to stand clear of its source.
+double arrow_length(const Sketch& sketch, const Line& line, bool is_crowded) {
+  const double body = line.body.empty() ? 0 : largest_part(line.body.size());
+  return std::clamp(0.9 * body, sketch.length_at(line.ray.origin, is_crowded ? 30 : 70),
+                    sketch.length_at(line.ray.origin, is_crowded ? 70 : 200));
+}
+
+void draw_line(Sketch& sketch, const Line& line, Pen pen, bool is_crowded) {
+  const auto& [start, direction] = line.ray;
+  if (is_crowded) pen = {pen.color, 2, pen.opacity, 0.6 * pen.dash};
+  const double stub = arrow_length(sketch, line, is_crowded);
+  if (!line.ends_at_target) {
+    if (line.target) sketch.thread(start, *line.target, wanted_pen);
+    if (!line.meets()) sketch.thread(start, start + stub * line.wanted, wanted_pen);
+    sketch.arrow(start, start + stub * direction, pen);
+  } else if (line.meets()) {
+    sketch.arrow(start, *line.target, pen);
+  } else if (is_crowded) {
+    sketch.arrow(start, start + stub * direction, pen);
+  } else {
+    const double reach = std::min(distance(start, *line.target), sketch.length_at(start, 300));
+    sketch.thread(start, *line.target, wanted_pen);
+    sketch.arrow(start, start + reach * direction, pen);
+  }
+  sketch.ring(start, 0, {pen.color, 2 * pen.width});
+}
+
+std::string short_name(const Scene& scene, NodeId node) {
+  constexpr std::size_t most_bytes = 24;
+  const std::string_view name = scene[node].name;
+  if (name.empty()) return fmt::format("node {}", node);
+  return fmt::format("{}{}", name.substr(0, most_bytes), name.size() > most_bytes ? "..." : "");
+}
+
+void label_line(Sketch& sketch, const Line& line, const Overlays& overlays) {
+  std::string words = short_name(overlays.scene, line.node);
+  const double error_deg = glm::degrees(line.error_rad());
+  if (!line.meets()) words += fmt::format(": {:.{}f} deg off", error_deg, error_deg < 10 ? 1 : 0);
+  sketch.label(line.ray.origin, words, palette::ink);
+}
+
+}  // namespace
+
+void draw_overlays(Panel& panel, const Overlays& overlays) {
+  const auto& [scene, stage, focus, shot, is_after] = overlays;
+  Sketch sketch(panel, shot.view);
+  if (!shot.is_faithful) draw_floor_grid(sketch, focus);
+
+  const std::vector<const Marker*> markers = markers_in_view(stage, shot.view);
+  for (const Marker* marker : markers) {
+    draw_marker(sketch, *marker, markers.size() > few_marks ? 20 : 36);
+  }
+
+  const bool is_crowded = focus.lines.size() > few_marks;
+  for (const std::size_t i : focus.lines) {
+    const Line& line = stage.lines[i];
+    const Pen pen = pen_for(line, overlays);
+    if (line.ends_at_target && line.ray.origin == shot.view.eye) {
+      sketch.ring(*line.target, 12, {pen.color, pen.width});  // The line itself is seen end on.
+    } else {
+      draw_line(sketch, line, pen, is_crowded);
+    }
+  }
+  for (const std::size_t i : focus.lines) {
+    const Line& line = stage.lines[i];
+    if (line.ends_at_target) sketch.ring(*line.target, 7, target_pen);
+  }
+
+  if (!is_crowded) {
+    for (const std::size_t i : focus.lines) label_line(sketch, stage.lines[i], overlays);
+  }
+  if (focus.lines.empty() && markers.size() <= few_marks) {
+    for (const Marker* marker : markers) {
+      sketch.label(marker->world.origin, short_name(scene, marker->node), palette::ink);
+    }
+  }
+  if (shot.is_faithful) {
+    draw_crosshair(panel.canvas);
+  } else {
+    draw_world_axes(panel.canvas, shot.view);
+  }
+}
+
+}  // namespace gltfaim::picture

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "report/caster.hpp"
+#include "report/material.hpp"
+
+namespace gltfaim::picture {
+
+/// A surface at one point, before light falls on it.
+struct Paint {
+  Color color;  ///< In linear light.
+  double opacity;
+  const Material* material;
+};
+
+/// The colours of a stage's meshes, from their materials, textures and vertex colours. What cannot
+/// be read is done without. Lookups are thread-safe.
+class Paints {
+ public:
+  Paints(Scene& scene, const Stage& stage);
+
+  /// For a hit on that stage, or on the other side's.
+  [[nodiscard]] Paint at(const Hit& hit) const;
+
+ private:
+  /// Numbers for each vertex of a primitive; none if it lacks the attribute.
+  struct Channel {
+    std::span<const float> numbers{};
+    std::size_t width = 0;
+
+    [[nodiscard]] Rgba at(std::size_t vertex) const;
+  };
+
+  /// What covers one primitive.
+  struct Coat {
+    const Material* material = nullptr;
+    const Texture* texture = nullptr;
+    std::vector<std::uint32_t> corners{};  ///< Three to a face; none if only the material counts.
+    Channel uvs{};
+    Channel colors{};
+  };
+
+  void read_textures(Scene& scene);
+  [[nodiscard]] std::vector<Coat> read_coats(const Piece& piece, Scene& scene) const;
+  static void read_vertices(const Json& primitive, Accessors& accessors, Coat& coat);
+
+  const Scene& scene_;
+  std::map<std::uint32_t, Material> materials_;
+  std::map<std::uint32_t, std::optional<Texture>> textures_;  // By image.
+  std::vector<std::vector<Coat>> coats_;                      // By mesh, then primitive.
+};
+
+}  // namespace gltfaim::picture

@@ -1,0 +1,153 @@
+#include "report/shading.hpp"
+
+#include "core/parallel.hpp"
+#include "report/palette.hpp"
+
+namespace gltfaim::picture {
+namespace {
+
+constexpr double ghost_opacity = 0.07;
+constexpr double solid_opacity = 0.3;
+
+/// What one ray from the eye brings back.
+struct Glimpse {
+  Color color{0};
+  double depth = infinity;
+  bool is_turned = false;
+};
+
+class Shader {
+ public:
+  Shader(const Shot& shot, const Caster& caster, const Paints& paints, double scale)
+      : shot_(shot),
+        caster_(caster),
+        paints_(paints),
+        toward_light_(normalize(y_axis + shot.view.axes * Vec3(-0.35, 0, 0.3))),
+        shadow_reach_(0.3 * scale) {}
+
+  [[nodiscard]] Glimpse look(Pixel pixel) const {
+    constexpr int most_layers = 24;
+    const Ray ray = shot_.view.ray(pixel);
+    Glimpse glimpse;
+    double clear = 1;
+    double from = shot_.view.lens.near;
+    for (int layer = 0; layer < most_layers && clear > 0.02; ++layer) {
+      const std::optional<Hit> hit = caster_.first_hit(ray, from, shot_.view.lens.far);
+      if (!hit) break;
+      from = hit->beyond;
+      const Layer surface = layer_at(*hit, ray);
+      if (surface.opacity == 0) continue;
+      glimpse.color += clear * surface.opacity * lit(surface, *hit, ray);
+      clear *= 1 - surface.opacity;
+      if (surface.opacity > solid_opacity && glimpse.depth == infinity) {
+        glimpse.depth = hit->along;
+        glimpse.is_turned = surface.is_turned;
+      }
+    }
+    glimpse.color += clear * palette::backdrop;
+    return glimpse;
+  }
+
+ private:
+  struct Layer : Paint {
+    Vec3 normal;  ///< The face's, on the side that is seen.
+    bool is_turned;
+  };
+
+  [[nodiscard]] Layer layer_at(const Hit& hit, const Ray& ray) const {
+    Layer layer{paints_.at(hit), hit.facet.normal(), hit.piece->has_turned(hit.facet.face)};
+    const bool is_back = dot(layer.normal, ray.direction) > 0;
+    const bool is_culled = is_back && !layer.material->is_double_sided;
+    if (is_back) layer.normal = -layer.normal;
+    if (!is_finite(layer.normal) || (is_culled && shot_.is_faithful)) {
+      layer.opacity = 0;
+    } else if (!layer.is_turned && shot_.cuts_away(hit.point(), layer.normal)) {
+      layer.opacity *= ghost_opacity;
+    } else if (!layer.is_turned && is_culled) {
+      layer.opacity *= solid_opacity;
+    }
+    return layer;
+  }
+
+  /// From 0 in full shadow to 1. A shadow fades with distance, so a ceiling does not black out.
+  [[nodiscard]] double daylight(const Hit& hit, const Vec3& normal) const {
+    const Ray ray{hit.point() + shot_.view.pixel_length(hit.along) * normal, toward_light_};
+    const std::optional<Hit> blocker = caster_.first_hit(ray, 0, shadow_reach_);
+    if (!blocker || shot_.cuts_away(blocker->point(), blocker->facet.normal())) return 1;
+    return 1 - paints_.at(*blocker).opacity * (1 - blocker->along / shadow_reach_);
+  }
+
+  [[nodiscard]] Color lit(const Layer& layer, const Hit& hit, const Ray& ray) const {
+    Vec3 normal = hit.facet.smooth_normal(hit.weights);
+    if (dot(normal, layer.normal) < 0) normal = -normal;
+    double key = std::max(dot(normal, toward_light_), 0.0);
+    if (key > 0 && layer.opacity > solid_opacity) key *= daylight(hit, layer.normal);
+    const double headlight = std::abs(dot(normal, normalize(ray.direction)));
+    const double light = 0.13 + 0.05 * normal.y + 0.3 * headlight + 0.5 * key;
+
+    constexpr double least_color = 0.015;  // So that black still shows its shape.
+    Color color = layer.color + least_color;
+    if (layer.is_turned) color = mix(color, palette::turned * palette::turned, 0.22);
+    return sqrt(min(color * light + 0.5 * layer.material->glow, 1.0));
+  }
+
+  const Shot& shot_;
+  const Caster& caster_;
+  const Paints& paints_;
+  Vec3 toward_light_;
+  double shadow_reach_;
+};
+
+template <class Visit>
+void for_each_pixel(Size size, const Visit& visit) {
+  parallel_for(static_cast<std::size_t>(size.y), 4, [&](std::size_t y) {
+    for (int x = 0; x < size.x; ++x) visit(x, static_cast<int>(y));
+  });
+}
+
+bool is_on_edge(const Grid<Glimpse>& glimpses, int x, int y) {
+  constexpr double visible_step = 0.06;
+  const auto differs = [&](int other_x, int other_y) {
+    return glimpses.holds(other_x, other_y) && largest_part(glimpses.at(other_x, other_y).color -
+                                                            glimpses.at(x, y).color) > visible_step;
+  };
+  return differs(x - 1, y) || differs(x + 1, y) || differs(x, y - 1) || differs(x, y + 1);
+}
+
+/// How much of a pixel the outline covers, which runs just outside all that has turned.
+double outline_at(const Grid<Glimpse>& glimpses, int x, int y) {
+  constexpr int width = 2;
+  if (glimpses.at(x, y).is_turned) return 0;
+  int turned = 0;
+  for (int near_y = y - width; near_y <= y + width; ++near_y) {
+    for (int near_x = x - width; near_x <= x + width; ++near_x) {
+      if (glimpses.holds(near_x, near_y) && glimpses.at(near_x, near_y).is_turned) ++turned;
+    }
+  }
+  return std::min(turned / 7.0, 1.0);
+}
+
+}  // namespace
+
+Panel shade_panel(const Shot& shot, const Caster& caster, const Paints& paints, double scale) {
+  const Shader shader(shot, caster, paints, scale);
+  const Size size = shot.view.size;
+  Grid<Glimpse> glimpses(size, {});
+  for_each_pixel(size, [&](int x, int y) { glimpses.at(x, y) = shader.look({x + 0.5, y + 0.5}); });
+
+  Panel panel{Canvas(size, {}), Grid<double>(size, infinity)};
+  for_each_pixel(size, [&](int x, int y) {
+    Color color = glimpses.at(x, y).color;
+    if (is_on_edge(glimpses, x, y)) {
+      for (const Pixel offset : {Pixel(0.3, 0.1), {0.9, 0.3}, {0.7, 0.9}, {0.1, 0.7}}) {
+        color += shader.look(Pixel(x, y) + offset).color;
+      }
+      color /= 5;
+    }
+    panel.canvas.at(x, y) = mix(color, palette::turned, outline_at(glimpses, x, y));
+    panel.depths.at(x, y) = glimpses.at(x, y).depth;
+  });
+  return panel;
+}
+
+}  // namespace gltfaim::picture

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "report/framing.hpp"
+#include "report/paints.hpp"
+
+namespace gltfaim::picture {
+
+/// One side of the picture.
+struct Panel {
+  Canvas canvas;
+  Grid<double> depths;  ///< Of the first solid surface; infinite where there is none.
+};
+
+/// Casts the meshes in their own colours, with those that turned tinted and outlined. The light is
+/// a studio's and not the scene's; its short shadows tell what stands from what floats.
+/// `scale` is about the size of what is looked at.
+[[nodiscard]] Panel shade_panel(const Shot& shot, const Caster& caster, const Paints& paints,
+                                double scale);
+
+}  // namespace gltfaim::picture

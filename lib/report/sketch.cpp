@@ -1,0 +1,115 @@
+#include "report/sketch.hpp"
+
+#include <algorithm>
+
+#include "report/palette.hpp"
+
+namespace gltfaim::picture {
+namespace {
+
+double faint_if_hidden(double line_depth, double surface_depth) {
+  return line_depth < 1.004 * surface_depth ? 1 : 0.45;
+}
+
+double only_on_backdrop(double /*line_depth*/, double surface_depth) {
+  return surface_depth == infinity ? 1 : 0;
+}
+
+Pen rim_of(const Pen& pen) { return {palette::frame, pen.width + 2, 0.55 * pen.opacity, pen.dash}; }
+
+}  // namespace
+
+double Sketch::length_at(const Vec3& point, double pixels) const {
+  return pixels * view_.pixel_length(std::abs(view_.depth(point)));
+}
+
+std::optional<Sketch::Segment> Sketch::clipped(Segment segment) const {
+  auto& [from, to] = segment;
+  const double from_depth = view_.depth(from);
+  const double to_depth = view_.depth(to);
+  const double least =
+      std::max(view_.lens.near, 1e-3 * std::min(std::abs(from_depth), std::abs(to_depth)));
+  if (!(std::max(from_depth, to_depth) > least)) return std::nullopt;
+  if (std::min(from_depth, to_depth) < least) {
+    const Vec3 crossing = mix(from, to, (least - from_depth) / (to_depth - from_depth));
+    (from_depth < least ? from : to) = crossing;
+  }
+  return segment;
+}
+
+void Sketch::stroke(const Segment& segment, const Pen& pen, Showing showing) {
+  const std::optional<Segment> ahead = clipped(segment);
+  if (!ahead) return;
+  const double first = view_.depth(ahead->first);
+  const double last = view_.depth(ahead->second);
+  canvas().line(view_.project(ahead->first), view_.project(ahead->second), pen,
+                [&](int x, int y, double share) {
+                  const double depth = view_.lens.is_orthographic
+                                           ? std::lerp(first, last, share)
+                                           : 1 / std::lerp(1 / first, 1 / last, share);
+                  return showing(depth, panel_.depths.at(x, y));
+                });
+}
+
+void Sketch::figure(std::span<const Segment> segments, const Pen& pen) {
+  for (const Pen& layer : {rim_of(pen), pen}) {
+    for (const Segment& segment : segments) stroke(segment, layer, faint_if_hidden);
+  }
+}
+
+void Sketch::arrow(const Vec3& from, const Vec3& to, const Pen& pen) {
+  const std::optional<Segment> shaft = clipped({from, to});
+  if (!shaft) return;
+  figure({&*shaft, 1}, pen);
+  const Pixel tip = view_.project(to);
+  const Pixel along = tip - view_.project(shaft->first);
+  if (!view_.shows(to) || length(along) < 2) return;
+  const Pixel back = -normalize(along) * std::min(4 * pen.width, length(along) / 2);
+  const Pixel aside = 0.45 * Pixel(-back.y, back.x);
+  const Pen solid{pen.color, pen.width, pen.opacity};
+  for (const Pen& layer : {rim_of(solid), solid}) {
+    canvas().line(tip, tip + back + aside, layer);
+    canvas().line(tip, tip + back - aside, layer);
+  }
+}
+
+void Sketch::ring(const Vec3& center, double radius_px, const Pen& pen) {
+  if (!view_.shows(center)) return;
+  for (const Pen& layer : {rim_of(pen), pen})
+    canvas().ring(view_.project(center), radius_px, layer);
+}
+
+void Sketch::thread(const Vec3& from, const Vec3& to, const Pen& pen) {
+  stroke({from, to}, pen, faint_if_hidden);
+}
+
+void Sketch::backdrop_line(const Vec3& from, const Vec3& to, const Pen& pen) {
+  stroke({from, to}, pen, only_on_backdrop);
+}
+
+bool Sketch::is_free(const Area& area) const {
+  const auto overlaps = [&](const Area& other) {
+    return all(lessThan(area.low, other.high)) && all(lessThan(other.low, area.high));
+  };
+  return all(greaterThan(area.low, Pixel(0))) && all(lessThan(area.high, Pixel(view_.size))) &&
+         std::ranges::none_of(labels_, overlaps);
+}
+
+void Sketch::label(const Vec3& point, std::string_view words, const Color& color) {
+  constexpr double scale = 1.5;
+  constexpr double clearance_px = 20;
+  constexpr Pixel padding(4, 3);
+  if (!view_.shows(point)) return;
+  const Pixel extent = text_extent(words, scale) + 2.0 * padding;
+  for (const Pixel side : {Pixel(0, -1), {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}}) {
+    const Pixel center = view_.project(point) + side * (extent / 2.0 + clearance_px);
+    const Pixel corner = round(center - extent / 2.0);
+    if (!is_free({corner, corner + extent})) continue;
+    labels_.push_back({corner, corner + extent});
+    canvas().rectangle(corner, extent, palette::frame, 0.75);
+    canvas().text(corner + padding, words, color, scale);
+    return;
+  }
+}
+
+}  // namespace gltfaim::picture

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "report/shading.hpp"
+
+namespace gltfaim::picture {
+
+/// Draws over a shaded panel in world space. Marks have a dark rim, so that they show against any
+/// colour, and are fainter where a surface hides them.
+class Sketch {
+ public:
+  using Segment = std::pair<Vec3, Vec3>;
+
+  Sketch(Panel& panel, const Viewpoint& view) : panel_(panel), view_(view) {}
+
+  [[nodiscard]] const Viewpoint& view() const { return view_; }
+  [[nodiscard]] Canvas& canvas() { return panel_.canvas; }
+  /// The length in the world that looks `pixels` long at `point`.
+  [[nodiscard]] double length_at(const Vec3& point, double pixels) const;
+
+  void figure(std::span<const Segment> segments, const Pen& pen);
+  void arrow(const Vec3& from, const Vec3& to, const Pen& pen);
+  void ring(const Vec3& center, double radius_px, const Pen& pen);
+  /// A line with no rim.
+  void thread(const Vec3& from, const Vec3& to, const Pen& pen);
+  /// A line that shows only where there is no surface at all.
+  void backdrop_line(const Vec3& from, const Vec3& to, const Pen& pen);
+  /// Text near a point, clear of earlier labels; dropped if there is no room.
+  void label(const Vec3& point, std::string_view words, const Color& color);
+
+ private:
+  /// How much of a line at one depth shows, given that of the surface.
+  using Showing = double (*)(double line_depth, double surface_depth);
+
+  struct Area {
+    Pixel low;
+    Pixel high;
+  };
+
+  /// The part that is ahead of the eye.
+  [[nodiscard]] std::optional<Segment> clipped(Segment segment) const;
+  void stroke(const Segment& segment, const Pen& pen, Showing showing);
+  [[nodiscard]] bool is_free(const Area& area) const;
+
+  Panel& panel_;
+  const Viewpoint& view_;
+  std::vector<Area> labels_;
+};
+
+}  // namespace gltfaim::picture

@@ -1,0 +1,203 @@
+#include "report/stage.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+
+namespace gltfaim::picture {
+namespace {
+
+using NodeSet = std::vector<bool>;
+
+/// The sources and the camera, with their ancestors.
+NodeSet lineage_of_subjects(const Scene& scene, const Preview& preview) {
+  NodeSet lineage(scene.size());
+  const auto add = [&](NodeId node) {
+    for (; node != none && !lineage[node]; node = scene[node].parent) lineage[node] = true;
+  };
+  add(preview.camera);
+  for (const Sight& sight : preview.sights) add(sight.node);
+  for (const NodeId node : preview.changed) add(node);
+  return lineage;
+}
+
+/// The roots of the default scene, unless only another one has a node of `wanted`.
+std::vector<NodeId> roots_of_best_scene(const Document& document, const NodeSet& wanted) {
+  const std::span<const Json> scenes = document.list("scenes");
+  if (scenes.empty()) return {};
+  const auto roots_of = [&](const Json& scene) {
+    std::vector<NodeId> roots;
+    for (const Json& root : scene["nodes"].elements()) {
+      roots.push_back(root.index(wanted.size(), "node"));
+    }
+    return roots;
+  };
+  const auto is_wanted = [&](const Json& scene) {
+    return std::ranges::any_of(roots_of(scene), [&](NodeId root) { return wanted[root]; });
+  };
+  const std::uint64_t index = document["scene"].natural_or(0);
+  const Json& usual = scenes[index < scenes.size() ? index : 0];
+  const auto other = std::ranges::find_if(scenes, is_wanted);
+  return roots_of(is_wanted(usual) || other == scenes.end() ? usual : *other);
+}
+
+NodeSet with_descendants(const Scene& scene, NodeSet nodes) {
+  for (const NodeId node : scene.hierarchy().order()) {
+    if (scene[node].parent != none && nodes[scene[node].parent]) nodes[node] = true;
+  }
+  return nodes;
+}
+
+NodeSet shown_nodes(const Scene& scene, const Preview& preview) {
+  NodeSet shown = lineage_of_subjects(scene, preview);
+  const std::vector<NodeId> roots = roots_of_best_scene(scene.document(), shown);
+  if (roots.empty()) shown.assign(scene.size(), true);
+  for (const NodeId root : roots) shown[root] = true;
+  return with_descendants(scene, std::move(shown));
+}
+
+Kind marker_kind(Scene& scene, NodeId node) {
+  try {
+    return scene[node].has_camera_or_light() ? scene.kind_of(node) : Kind::empty;
+  } catch (const Error&) {
+    return Kind::light;  // Of no type that can be read.
+  }
+}
+
+/// Lists what the shown nodes of a scene come to in a pose.
+class StageSetter {
+ public:
+  StageSetter(Scene& scene, Shapes& shapes, const Preview& preview)
+      : scene_(scene),
+        shapes_(shapes),
+        sights_(preview.sights),
+        shown_(shown_nodes(scene, preview)),
+        turned_(scene.size()) {
+    for (const NodeId node : preview.changed) turned_[node] = true;
+    turned_ = with_descendants(scene, std::move(turned_));
+  }
+
+  [[nodiscard]] Stage set(RestPose& pose) {
+    Stage stage;
+    for (const NodeId node : scene_.hierarchy().order()) {
+      if (!shown_[node]) continue;
+      pose.freeze(node);
+      if (scene_[node].mesh != none) add_pieces(node, pose, stage.pieces);
+    }
+    for (const NodeId node : scene_.hierarchy().order()) {
+      if (shown_[node] && (scene_[node].has_camera_or_light() || stage.pieces.empty())) {
+        stage.markers.push_back({node, marker_kind(scene_, node), pose.world(node), turned_[node]});
+      }
+    }
+    const std::vector<Contents> contents = contents_of_nodes(stage);
+    stage.lines.reserve(sights_.size());
+    for (const Sight& sight : sights_) {
+      stage.lines.push_back(line_of(sight, pose, contents[sight.node]));
+    }
+    return stage;
+  }
+
+ private:
+  /// What a node holds, with its descendants.
+  struct Contents {
+    Box meshes;
+    bool has_optics = false;
+  };
+
+  void add_pieces(NodeId node, RestPose& pose, std::vector<Piece>& pieces) {
+    const Mesh* mesh = shapes_.own_part(node, pose).mesh;
+    if (mesh->box.empty()) return;
+    if (scene_[node].skin != none) {
+      pieces.push_back({{mesh}, node});  // A skin leaves it in world space.
+    } else if (!scene_[node].is_instanced) {
+      pieces.push_back({{mesh, pose.world(node)}, node, turned_[node]});
+    } else {
+      for (const Transform& instance : pose.instances(node)) {
+        pieces.push_back({{mesh, pose.world(node) * instance.affine()}, node});
+      }
+    }
+    if (pieces.size() > limits::placed_meshes) {
+      throw Error(scene_.document().name(),
+                  fmt::format("cannot draw more than {} meshes", limits::placed_meshes));
+    }
+  }
+
+  [[nodiscard]] std::vector<Contents> contents_of_nodes(const Stage& stage) const {
+    std::vector<Contents> contents(scene_.size());
+    for (const Piece& piece : stage.pieces) contents[piece.node].meshes.include(piece.box());
+    const Nodes order = scene_.hierarchy().order();
+    for (auto node = order.rbegin(); node != order.rend(); ++node) {
+      Contents& own = contents[*node];
+      own.has_optics |= scene_[*node].has_camera_or_light();
+      if (const NodeId parent = scene_[*node].parent; parent != none) {
+        contents[parent].meshes.include(own.meshes);
+        contents[parent].has_optics |= own.has_optics;
+      }
+    }
+    return contents;
+  }
+
+  [[nodiscard]] Line line_of(const Sight& sight, RestPose& pose, Contents contents) {
+    Affine world = pose.world(sight.node);
+    if (sight.instance != none) {
+      world = world * pose.instances(sight.node)[sight.instance].affine();
+      if (scene_[sight.node].mesh != none) {
+        contents = {world.around(shapes_.own_part(sight.node, pose).mesh->box)};
+      }
+    }
+    const Ray ray = sight.ray(world);
+    const Vec3 wanted =
+        sight.direction_world ? *sight.direction_world : *sight.target_world - ray.origin;
+    return {.node = sight.node,
+            .ray = ray,
+            .wanted = std::isnormal(length(wanted)) ? normalize(wanted) : ray.direction,
+            .target = sight.target_world,
+            .ends_at_target = !sight.direction_world,
+            .is_optical = contents.has_optics,
+            .body = contents.meshes};
+  }
+
+  Scene& scene_;
+  Shapes& shapes_;
+  std::span<const Sight> sights_;
+  NodeSet shown_;
+  NodeSet turned_;
+};
+
+/// Only comparing the two poses tells which instances, and which parts of a skin, have turned.
+void mark_differences(Piece& before, Piece& after) {
+  if (before.mesh != after.mesh) {
+    before.other_pose = after.mesh;
+    after.other_pose = before.mesh;
+  } else if (before.placement.linear != after.placement.linear ||
+             before.placement.origin != after.placement.origin) {
+    before.is_turned = after.is_turned = true;
+  }
+}
+
+}  // namespace
+
+bool Piece::has_turned(std::uint32_t face) const {
+  if (other_pose == nullptr) return is_turned;
+  const double visible_move = 1e-3 * largest_part(mesh->box.size());
+  return std::ranges::all_of(mesh->faces[face], [&](std::uint32_t vertex) {
+    return distance(mesh->positions[vertex], other_pose->positions[vertex]) > visible_move;
+  });
+}
+
+std::vector<Stage> set_stages(Scene& scene, Shapes& shapes, const Preview& preview) {
+  StageSetter setter(scene, shapes, preview);
+  std::vector<Stage> stages;
+  stages.push_back(setter.set(*preview.before));
+  if (preview.after == nullptr) return stages;
+  stages.push_back(setter.set(*preview.after));
+  for (std::size_t i = 0; i < stages[0].pieces.size(); ++i) {
+    mark_differences(stages[0].pieces[i], stages[1].pieces[i]);
+  }
+  return stages;
+}
+
+}  // namespace gltfaim::picture

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "report/preview.hpp"
+#include "scene/shapes.hpp"
+
+namespace gltfaim::picture {
+
+/// A mesh in the world: a node's, or one of its instances.
+struct Piece : Part {
+  NodeId node = none;
+  bool is_turned = false;
+  const Mesh* other_pose = nullptr;  ///< For a skin: the same mesh on the picture's other side.
+
+  [[nodiscard]] Box box() const { return placement.around(mesh->box); }
+  [[nodiscard]] bool has_turned(std::uint32_t face) const;
+};
+
+/// A node that has no surface to be seen by.
+struct Marker {
+  NodeId node;
+  Kind kind;
+  Affine world;
+  bool is_turned;
+};
+
+/// A `Sight` in the world.
+struct Line {
+  NodeId node;
+  Ray ray;
+  Vec3 wanted;  ///< The direction that it should have; unit length.
+  std::optional<Vec3> target;
+  bool ends_at_target;  ///< False for a normal or a direction.
+  bool is_optical;      ///< Whether the source holds a camera or a light.
+  Box body;             ///< Around the source's meshes, if it has any.
+
+  [[nodiscard]] double error_rad() const { return angle_between(ray.direction, wanted); }
+  /// To within what a baked clip may stray, and too little to see.
+  [[nodiscard]] bool meets() const { return error_rad() <= glm::radians(0.2); }
+};
+
+/// All that one side of the picture shows.
+struct Stage {
+  std::vector<Piece> pieces;
+  std::vector<Marker> markers;
+  std::vector<Line> lines;
+};
+
+/// The stage before and, if there are rules, the one after. Their lists match item for item.
+/// They hold the default scene; or, when the sources or the camera are elsewhere, theirs.
+[[nodiscard]] std::vector<Stage> set_stages(Scene& scene, Shapes& shapes, const Preview& preview);
+
+}  // namespace gltfaim::picture
