@@ -101,7 +101,8 @@ Caster::Caster(std::span<const Piece> pieces, Models& models, const Vec3& center
 
 std::optional<Hit> Caster::first_hit(const Ray& ray, double from, double to) const {
   const Vec3 origin = (ray.origin - center_) / unit_;
-  if (!(length(origin) + length(ray.direction) < greatest_length && from < to)) return std::nullopt;
+  const bool is_in_range = length(origin) + length(ray.direction) < greatest_length && from < to;
+  if (!is_in_range) return std::nullopt;
   const auto in_units = [&](double along) {
     return static_cast<float>(std::min(along / unit_, greatest_length));
   };

@@ -1,7 +1,6 @@
 #include "report/focus.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace gltfaim::picture {
 namespace {
@@ -88,17 +87,18 @@ Indices lines_nearest(std::span<const Line> lines, const Vec3& point, std::size_
 
 Indices choose_lines(std::span<const Line> lines) {
   constexpr double smallest_legible_share = 1.0 / 100;
-  constexpr std::size_t lines_in_close_up = 40;
+  constexpr std::size_t lines_in_close_up = 30;
   Indices sample = sample_of(lines);
   if (lines.size() <= most_lines) return sample;
 
   Box spread;
   double mean_size = 0;
   for (const std::size_t i : sample) {
-    spread.include(lines[i].ray.origin);
+    if (is_drawable(lines[i].ray.origin)) spread.include(lines[i].ray.origin);
     mean_size += diagonal(lines[i].body) / static_cast<double>(sample.size());
   }
-  if (!(mean_size > 0 && mean_size < smallest_legible_share * diagonal(spread))) return sample;
+  const bool are_specks = mean_size > 0 && mean_size < smallest_legible_share * diagonal(spread);
+  if (!are_specks) return sample;
   const Line& worst = *std::ranges::max_element(lines, {}, &Line::error_rad);
   const Line& central = lines[lines_nearest(lines, spread.center(), 1).front()];
   return lines_nearest(lines, (worst.meets() ? central : worst).ray.origin, lines_in_close_up);
@@ -146,15 +146,16 @@ void add_surroundings(Focus& focus, const Pieces& pieces) {
 }
 
 /// Drops the few largest pieces if they are a ground or a sky around something much smaller.
-Pieces without_scenery(Pieces pieces) {
-  constexpr std::size_t most_scenery = 8;
-  std::ranges::stable_sort(pieces, std::greater(),
-                           [](const Piece* piece) { return diagonal(piece->box()); });
-  for (std::size_t count = 1; count < std::min(pieces.size(), most_scenery + 1); ++count) {
-    const Vec3 last = pieces[count - 1]->box().size();
-    Pieces rest(pieces.begin() + static_cast<std::ptrdiff_t>(count), pieces.end());
-    const bool is_ground = last.y < 0.05 * length(last);
-    if (length(last) > (is_ground ? 5 : 50) * diagonal(box_around(rest))) return rest;
+Pieces without_scenery(const Pieces& pieces) {
+  constexpr int most_scenery = 8;
+  Pieces rest = pieces;
+  for (int count = 0; count < most_scenery && rest.size() > 1; ++count) {
+    const auto largest = std::ranges::max_element(
+        rest, {}, [](const Piece* piece) { return diagonal(piece->box()); });
+    const Vec3 size = (*largest)->box().size();
+    rest.erase(largest);
+    const bool is_ground = size.y < 0.05 * length(size);
+    if (length(size) > (is_ground ? 5 : 50) * diagonal(box_around(rest))) return rest;
   }
   return pieces;
 }
@@ -164,9 +165,9 @@ void add_whole_scene(Focus& focus, const Stage& stage, const Pieces& pieces) {
   const Box meshes = focus.box;
   for (const Marker& marker : stage.markers) {
     const Vec3& at = marker.world.origin;
-    if (meshes.empty() || gap_between(meshes, {at, at}) < 2 * diagonal(meshes)) {
-      add_point(focus, at);
-    }
+    // Where a sun stands makes no difference, so it is not worth a wider frame.
+    const double reach = (marker.kind == Kind::directional ? 0.3 : 2.5) * diagonal(meshes);
+    if (meshes.empty() || gap_between(meshes, {at, at}) < reach) add_point(focus, at);
   }
 }
 

@@ -19,6 +19,7 @@ Vector vector_or(const Json& json, Vector vector) {
 }
 
 void read_base_texture(const Document& document, const Json& use, Material& material) {
+  material.is_textured = true;
   const Json transform = use["extensions"]["KHR_texture_transform"];
   const glm::dvec2 scale = vector_or(transform["scale"], glm::dvec2(1));
   const double angle = number_or(transform["rotation"], 0);

@@ -18,7 +18,8 @@ struct Material {
   double transmission = 0;
   bool is_double_sided = false;
 
-  std::uint32_t image = none;
+  bool is_textured = false;
+  std::uint32_t image = none;  ///< `none` if only an extension gives it, as WebP or KTX2.
   std::uint64_t uv_set = 0;
   glm::dmat3x2 uv_transform{1};
 

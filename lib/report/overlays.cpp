@@ -47,6 +47,25 @@ void draw_crosshair(Canvas& canvas) {
   }
 }
 
+/// Rays pass through meshes of lines or points, so their vertices stand for them.
+void draw_loose_vertices(Sketch& sketch, const Stage& stage) {
+  constexpr std::size_t most_dots = 50'000;
+  std::vector<const Piece*> loose;
+  std::size_t vertices = 0;
+  for (const Piece& piece : stage.pieces) {
+    if (!piece.mesh->faces.empty()) continue;
+    loose.push_back(&piece);
+    vertices += piece.mesh->positions.size();
+  }
+  for (const Piece* piece : loose) {
+    const std::vector<Vec3>& positions = piece->mesh->positions;
+    const Pen pen{piece->is_turned ? palette::turned : palette::faint_ink, 3};
+    for (std::size_t i = 0; i < positions.size(); i += 1 + vertices / most_dots) {
+      sketch.speck(piece->placement.point(positions[i]), pen);
+    }
+  }
+}
+
 std::vector<const Marker*> markers_in_view(const Stage& stage, const Viewpoint& view) {
   constexpr std::size_t most_markers = 200;
   std::vector<const Marker*> all;
@@ -67,13 +86,13 @@ Pen pen_for(const Line& line, const Overlays& overlays) {
 /// The length of an arrow that has no target to end at: enough to stand clear of its source.
 double arrow_length(const Sketch& sketch, const Line& line, bool is_crowded) {
   const double body = line.body.empty() ? 0 : largest_part(line.body.size());
-  return std::clamp(0.9 * body, sketch.length_at(line.ray.origin, is_crowded ? 30 : 70),
-                    sketch.length_at(line.ray.origin, is_crowded ? 70 : 200));
+  return std::clamp(1.2 * body, sketch.length_at(line.ray.origin, is_crowded ? 45 : 80),
+                    sketch.length_at(line.ray.origin, is_crowded ? 80 : 200));
 }
 
 void draw_line(Sketch& sketch, const Line& line, Pen pen, bool is_crowded) {
   const auto& [start, direction] = line.ray;
-  if (is_crowded) pen = {pen.color, 2, pen.opacity, 0.6 * pen.dash};
+  if (is_crowded) pen = {pen.color, 2.2, pen.opacity, 0.75 * pen.dash};
   const double stub = arrow_length(sketch, line, is_crowded);
   if (!line.ends_at_target) {
     if (line.target) sketch.thread(start, *line.target, wanted_pen);
@@ -111,6 +130,7 @@ void draw_overlays(Panel& panel, const Overlays& overlays) {
   const auto& [scene, stage, focus, shot, is_after] = overlays;
   Sketch sketch(panel, shot.view);
   if (!shot.is_faithful) draw_floor_grid(sketch, focus);
+  draw_loose_vertices(sketch, stage);
 
   const std::vector<const Marker*> markers = markers_in_view(stage, shot.view);
   for (const Marker* marker : markers) {
@@ -121,7 +141,8 @@ void draw_overlays(Panel& panel, const Overlays& overlays) {
   for (const std::size_t i : focus.lines) {
     const Line& line = stage.lines[i];
     const Pen pen = pen_for(line, overlays);
-    if (line.ends_at_target && line.ray.origin == shot.view.eye) {
+    const bool starts_at_eye = distance(line.ray.origin, shot.view.eye) < 1e-6 * focus.size();
+    if (line.ends_at_target && starts_at_eye) {
       sketch.ring(*line.target, 12, {pen.color, pen.width});  // The line itself is seen end on.
     } else {
       draw_line(sketch, line, pen, is_crowded);

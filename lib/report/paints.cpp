@@ -13,6 +13,7 @@ namespace {
 
 // A few seconds of decoding. Further materials go without their textures.
 constexpr std::uint64_t most_decoded_pixels = 300'000'000;
+constexpr Rgba unknown_texture{0.4, 0.4, 0.4, 1};
 
 /// Empty if it cannot be read.
 std::string image_file(Scene& scene, std::uint32_t index) {
@@ -123,6 +124,8 @@ Paint Paints::at(const Hit& hit) const {
     color *= coat.texture->at(material.uv_transform * Vec3(glm::dvec2(blend(coat.uvs)), 1));
   } else if (coat.texture != nullptr) {
     color *= Rgba(Color(coat.texture->average()), 1);
+  } else if (material.is_textured) {
+    color *= unknown_texture;
   }
   return {color, material.opacity(color.a), &material};
 }

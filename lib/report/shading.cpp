@@ -80,13 +80,15 @@ class Shader {
   [[nodiscard]] Color lit(const Layer& layer, const Hit& hit, const Ray& ray) const {
     Vec3 normal = hit.facet.smooth_normal(hit.weights);
     if (dot(normal, layer.normal) < 0) normal = -normal;
+    if (dot(normal, layer.normal) < 0.5) normal = layer.normal;  // Some exporters' are askew.
     double key = std::max(dot(normal, toward_light_), 0.0);
     if (key > 0 && layer.opacity > solid_opacity) key *= daylight(hit, layer.normal);
     const double headlight = std::abs(dot(normal, normalize(ray.direction)));
-    const double light = 0.13 + 0.05 * normal.y + 0.3 * headlight + 0.5 * key;
+    const double light = 0.17 + 0.05 * normal.y + 0.35 * headlight + 0.48 * key;
 
-    constexpr double least_color = 0.015;  // So that black still shows its shape.
-    Color color = layer.color + least_color;
+    // The sheen lets black show its shape, and stand out from the backdrop.
+    const double sheen = 0.015 + 0.1 * (1 - headlight) * (1 - headlight) * (1 - headlight);
+    Color color = 0.92 * layer.color + sheen;
     if (layer.is_turned) color = mix(color, palette::turned * palette::turned, 0.22);
     return sqrt(min(color * light + 0.5 * layer.material->glow, 1.0));
   }

@@ -23,7 +23,8 @@ double write_at(Canvas& sheet, Pixel left_middle, std::string_view words, const 
   return left_middle.x + extent.x;
 }
 
-void draw_key(Canvas& sheet, Pixel at) {
+/// Returns where the key ends.
+double draw_key(Canvas& sheet, Pixel at) {
   constexpr double swatch = 30;
   const auto explain = [&](std::string_view words) {
     at.x = write_at(sheet, at + Pixel(swatch + 8, 0), words, palette::faint_ink, 2) + 24;
@@ -40,6 +41,7 @@ void draw_key(Canvas& sheet, Pixel at) {
   explain("target");
   sheet.rectangle(at + Pixel(swatch - 16, -8), Pixel(16), palette::turned);
   explain("turned");
+  return at.x;
 }
 
 }  // namespace
@@ -65,8 +67,11 @@ Canvas lay_out_sheet(const std::vector<Column>& columns, const std::string& note
     left += width + gutter;
   }
   const double footer_middle = size.y - footer_height / 2.0;
-  if (columns.size() > 1) draw_key(sheet, {margin, footer_middle});
-  write_at(sheet, {size.x - margin - text_extent(note, 2).x, footer_middle}, note, palette::ink, 2);
+  const double key_end = columns.size() > 1 ? draw_key(sheet, {margin, footer_middle}) : margin;
+  const double note_end = size.x - margin;
+  const double scale = text_extent(note, 2).x < note_end - key_end ? 2 : 1;
+  write_at(sheet, {note_end - text_extent(note, scale).x, footer_middle}, note, palette::ink,
+           scale);
   return sheet;
 }
 

@@ -8,7 +8,7 @@ namespace gltfaim::picture {
 namespace {
 
 double faint_if_hidden(double line_depth, double surface_depth) {
-  return line_depth < 1.004 * surface_depth ? 1 : 0.45;
+  return line_depth < 1.004 * surface_depth ? 1 : 0.55;
 }
 
 double only_on_backdrop(double /*line_depth*/, double surface_depth) {
@@ -77,6 +77,14 @@ void Sketch::ring(const Vec3& center, double radius_px, const Pen& pen) {
   if (!view_.shows(center)) return;
   for (const Pen& layer : {rim_of(pen), pen})
     canvas().ring(view_.project(center), radius_px, layer);
+}
+
+void Sketch::speck(const Vec3& point, const Pen& pen) {
+  if (!view_.shows(point)) return;
+  const Size pixel = min(Size(view_.project(point)), view_.size - 1);
+  if (view_.depth(point) < panel_.depths.at(pixel.x, pixel.y)) {
+    canvas().ring(view_.project(point), 0, pen);
+  }
 }
 
 void Sketch::thread(const Vec3& from, const Vec3& to, const Pen& pen) {

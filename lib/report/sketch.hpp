@@ -23,6 +23,8 @@ class Sketch {
   void figure(std::span<const Segment> segments, const Pen& pen);
   void arrow(const Vec3& from, const Vec3& to, const Pen& pen);
   void ring(const Vec3& center, double radius_px, const Pen& pen);
+  /// A dot with no rim, which surfaces hide.
+  void speck(const Vec3& point, const Pen& pen);
   /// A line with no rim.
   void thread(const Vec3& from, const Vec3& to, const Pen& pen);
   /// A line that shows only where there is no surface at all.

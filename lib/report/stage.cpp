@@ -1,6 +1,7 @@
 #include "report/stage.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -128,11 +129,10 @@ class StageSetter {
   [[nodiscard]] std::vector<Contents> contents_of_nodes(const Stage& stage) const {
     std::vector<Contents> contents(scene_.size());
     for (const Piece& piece : stage.pieces) contents[piece.node].meshes.include(piece.box());
-    const Nodes order = scene_.hierarchy().order();
-    for (auto node = order.rbegin(); node != order.rend(); ++node) {
-      Contents& own = contents[*node];
-      own.has_optics |= scene_[*node].has_camera_or_light();
-      if (const NodeId parent = scene_[*node].parent; parent != none) {
+    for (const NodeId node : std::views::reverse(scene_.hierarchy().order())) {
+      Contents& own = contents[node];
+      own.has_optics |= scene_[node].has_camera_or_light();
+      if (const NodeId parent = scene_[node].parent; parent != none) {
         contents[parent].meshes.include(own.meshes);
         contents[parent].has_optics |= own.has_optics;
       }
