@@ -18,3 +18,12 @@ target_link_libraries(gltfaim_layers
   PRIVATE gltfaim_warnings draco::draco embree meshoptimizer::meshoptimizer
           nlohmann_json::nlohmann_json simdjson::simdjson TBB::tbb TinyGLTF::TinyGLTF
           PkgConfig::re2 PkgConfig::stb PkgConfig::yaml)
+
+add_library(gltfaim SHARED gltfaim.cpp)
+add_library(gltfaim::gltfaim ALIAS gltfaim)
+set_target_properties(gltfaim PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_include_directories(gltfaim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_features(gltfaim PUBLIC cxx_std_20)
+target_link_libraries(gltfaim PRIVATE gltfaim_layers gltfaim_warnings)

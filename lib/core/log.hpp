@@ -21,6 +21,7 @@ class Log {
   void warning(std::string_view kind, Describe describe);
   void add(Diagnostic diagnostic);
 
+  [[nodiscard]] bool empty() const { return shown_.empty(); }
   [[nodiscard]] std::size_t error_count() const { return error_count_; }
   [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
 

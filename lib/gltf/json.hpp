@@ -66,5 +66,7 @@ struct Json::Member {
 
 /// `text` as a JSON string. Broken UTF-8 becomes replacement characters.
 [[nodiscard]] std::string json_quoted(std::string_view text);
+/// The shortest text that reads back as `value`; "null" if that is not finite.
+[[nodiscard]] std::string json_number(double value);
 
 }  // namespace gltfaim

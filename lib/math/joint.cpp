@@ -30,8 +30,8 @@ double Range::unwrap(double angle) const {
 }
 
 Joint::Joint(const Limit& limit, const Quat& rest, const Axes& axes) : limit_(limit), rest_(rest) {
-  if (limit.form == cone && is_free(limit.turn)) limit_.form = none;
-  if (limit_.form == none) return;
+  if (limit.form == cone && is_free(limit.turn)) limit_.form = unlimited;
+  if (limit_.form == unlimited) return;
   forward_ = rest * axes.forward;
   const Vec3 up = normalize(across(rest * axes.up, forward_));
   turn_axis_ = up * axes.handedness;
@@ -45,7 +45,7 @@ Joint::Joint(const Limit& limit, const Quat& rest, const Axes& axes) : limit_(li
     limit_.turn = yaws ? limit.yaw : limit.pitch;
     if (dot(hinge, yaws ? turn_axis_ : pitch_axis_) < 0) hinge = -hinge;
   }
-  limit_.form = is_free(limit_.turn) ? none : about_hinge;
+  limit_.form = is_free(limit_.turn) ? unlimited : about_hinge;
   turn_axis_ = hinge;
 }
 
@@ -77,7 +77,7 @@ Quat Joint::rotation_at(const Vec3& coordinates) const {
 }
 
 std::optional<Quat> Joint::clamp(const Quat& rotation) const {
-  if (limit_.form == none) return std::nullopt;
+  if (limit_.form == unlimited) return std::nullopt;
   const auto within = [](double angle, const Range& range) {
     return std::clamp(angle, range.min, range.max);
   };
@@ -96,7 +96,7 @@ std::optional<Quat> Joint::clamp(const Quat& rotation) const {
 }
 
 double Joint::gap(const Quat& from, const Quat& to) const {
-  if (limit_.form == none) return angle_between(from, to);
+  if (limit_.form == unlimited) return angle_between(from, to);
   const Vec3 way = way_between(coordinates(from), coordinates(to), limit_);
   return std::max(length(way), angle_between(from, to));
 }
@@ -104,7 +104,7 @@ double Joint::gap(const Quat& from, const Quat& to) const {
 Quat Joint::advance(const Quat& from, const Quat& to, double step_rad) const {
   const double whole_rad = gap(from, to);
   if (step_rad >= whole_rad) return to;
-  if (limit_.form == none) return blend(from, to, step_rad / whole_rad);
+  if (limit_.form == unlimited) return blend(from, to, step_rad / whole_rad);
   const Vec3 start = coordinates(from);
   const Vec3 way = way_between(start, coordinates(to), limit_);
   const Quat next = rotation_at(start + way * (step_rad / whole_rad));

@@ -17,9 +17,9 @@ struct Range {
 
 /// How far a source may turn from rest. Ranges are right-handed as seen in the world.
 struct Limit {
-  enum class Form { none, cone, about_hinge, yaw_pitch };
+  enum class Form { unlimited, cone, about_hinge, yaw_pitch };
 
-  Form form = Form::none;
+  Form form = Form::unlimited;
   Range turn{};  ///< For `cone`, from -max to max.
   Range yaw{};
   Range pitch{};

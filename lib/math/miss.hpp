@@ -6,7 +6,7 @@ namespace gltfaim {
 
 /// Why a source has no solution.
 enum class Miss : std::uint8_t {
-  none,
+  solved,
   on_target,
   carries_target,
   zero_scale,
@@ -25,12 +25,12 @@ struct Solved {
   Solved(const Value& solution) : value(solution) {}
   Solved(Miss reason) : miss(reason) {}
 
-  explicit operator bool() const { return miss == Miss::none; }
+  explicit operator bool() const { return miss == Miss::solved; }
   const Value& operator*() const { return value; }
   const Value* operator->() const { return &value; }
 
   Value value{};
-  Miss miss = Miss::none;
+  Miss miss = Miss::solved;
 };
 
 }  // namespace gltfaim

@@ -70,7 +70,7 @@ struct Checker {
   }
 
   void check_turning() const {
-    const bool is_step = settings.bake.kind == Bake::Kind::none;
+    const bool is_step = settings.bake.kind == Bake::Kind::rest_only;
     refuse_if(settings.turning.steering.speed_rad_per_s == 0, "speed", "turn-toward needs a speed",
               "in degrees per second, such as 'speed: 90'");
     refuse_if(is_step && !settings.turning.duration_s, "bake",

@@ -92,7 +92,7 @@ std::optional<Quat> read_rest(const Yaml& value) {
 }
 
 Bake read_bake(const Yaml& value) {
-  if (is_word(value, "none")) return {Bake::Kind::none};
+  if (is_word(value, "none")) return {Bake::Kind::rest_only};
   if (is_word(value, "all")) return {Bake::Kind::all};
   Bake bake{Bake::Kind::named};
   for (const Yaml& clip : one_or_many(value)) bake.clips.push_back({read_text(clip), clip.at()});

@@ -20,6 +20,7 @@ struct Point {
   Kind kind = Kind::local;
   Vec3 local = zero;
 
+  bool operator==(const Point&) const = default;
   [[nodiscard]] bool needs_geometry() const { return kind != Kind::local; }
   [[nodiscard]] bool is_origin() const { return kind == Kind::local && local == zero; }
 };
@@ -33,7 +34,7 @@ struct Target {
 };
 
 struct Bake {
-  enum class Kind { undecided, none, all, named };
+  enum class Kind { undecided, rest_only, all, named };
   struct Name {
     std::string text;
     Location at;
@@ -73,6 +74,8 @@ struct Normal {
   Kind kind = Kind::automatic;
   Vec3 axis = y_axis;
   std::size_t face = 0;
+
+  bool operator==(const Normal&) const = default;
 };
 
 /// The keys of `align-normal`.
@@ -121,13 +124,13 @@ struct Settings {
     return mode == Mode::turn_toward && bake.kind == Bake::Kind::undecided;
   }
   [[nodiscard]] bool writes_rest() const {
-    if (mode == Mode::turn_toward) return bake.kind == Bake::Kind::none;
+    if (mode == Mode::turn_toward) return bake.kind == Bake::Kind::rest_only;
     return bake.kind != Bake::Kind::named;
   }
   /// Whether a second run would turn the source further.
   [[nodiscard]] bool compounds() const {
     const bool steps = mode == Mode::turn_toward && writes_rest();
-    return !rest && (steps || weight < 1 || limit.form != Limit::Form::none);
+    return !rest && (steps || weight < 1 || limit.form != Limit::Form::unlimited);
   }
 };
 

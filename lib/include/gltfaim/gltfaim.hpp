@@ -1,0 +1,133 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "gltfaim/diagnostic.hpp"
+
+#define GLTFAIM_API __attribute__((visibility("default")))
+
+/// Aims and aligns nodes in glTF scenes. Nothing here prints or exits, and bad input never throws:
+/// faults come back as diagnostics. All of it may be called from several threads at once.
+namespace gltfaim {
+
+class RuleSet;
+
+/// Rules that have been read once, for any number of scenes. Copies are cheap.
+class GLTFAIM_API Rules {
+ public:
+  [[nodiscard]] static Rules from_files(const std::vector<std::filesystem::path>& paths);
+  /// `name` stands for the text in messages.
+  [[nodiscard]] static Rules from_text(std::string yaml, std::string name = "rules");
+  /// One rule, spelled as flags are: `{{"source", "Spot*"}, {"target", "Statue"}, ...}`.
+  [[nodiscard]] static Rules from_keys(
+      const std::vector<std::pair<std::string, std::string>>& keys);
+
+  /// If false, every scene that they are used on fails with their errors.
+  [[nodiscard]] bool ok() const;
+  [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
+
+  /// For the library's own use.
+  [[nodiscard]] const RuleSet& set() const { return *set_; }
+
+ private:
+  explicit Rules(std::shared_ptr<const RuleSet> set) : set_(std::move(set)) {}
+
+  std::shared_ptr<const RuleSet> set_;
+};
+
+struct Options {
+  /// Withhold a scene that has a warning.
+  bool strict = false;
+  /// Folders that resources may be read from, besides the working folder and the scene's own.
+  std::vector<std::filesystem::path> allow_read{};
+  /// Point the output's URIs at the input's resources, in place of copying them.
+  bool reference_resources = false;
+  /// What `check` lets pass.
+  double tolerance_deg = 0.01;
+  double distance = 0.0001;
+  /// If set, `SceneResult::nodes` holds only nodes that change, and at most so many.
+  std::optional<std::size_t> most_listed{};
+};
+
+enum class NodeStatus { changed, unchanged, limited, skipped };
+
+/// The net effect of all rules on one source. For instances, each figure is the largest.
+struct NodeResult {
+  /// Where the input's playback is furthest from what a baked rule wants.
+  struct Worst {
+    std::string clip;
+    double time_s = 0;
+    double error_deg = 0;
+  };
+
+  std::size_t index = 0;
+  std::string name{};
+  std::string rule{};
+  NodeStatus status = NodeStatus::unchanged;
+  bool changed = false;            ///< For `check`: by more than is allowed.
+  std::array<double, 4> before{};  ///< The rotation at rest: x, y, z, w.
+  std::array<double, 4> after{};
+  double turned_deg = 0;  ///< At rest or in a clip, whichever is more; so is the next.
+  double moved = 0;
+  double residual_deg = 0;  ///< The angle still left to the target.
+  std::optional<Worst> worst{};
+};
+
+/// The values are the program's exit statuses.
+enum class Verdict {
+  passed = 0,
+  violated = 1,  ///< `check` found a node that is off, or `strict` met a warning.
+  failed = 2,
+};
+
+enum class SceneStatus { changed, unchanged, failed };
+
+struct SceneResult {
+  std::filesystem::path input{};
+  std::filesystem::path output{};  ///< Empty if no file was asked for.
+  Verdict verdict = Verdict::failed;
+  SceneStatus status = SceneStatus::failed;
+  std::size_t source_count = 0;
+  std::size_t changed_count = 0;
+  std::vector<NodeResult> nodes{};                 ///< By index.
+  std::vector<Diagnostic> diagnostics{};           ///< Those of the rules come first.
+  std::vector<std::filesystem::path> resources{};  ///< The files that the input refers to.
+
+  [[nodiscard]] bool ok() const { return verdict == Verdict::passed; }
+};
+
+/// Writes the fixed scene, whole or not at all, with its resources beside it. The extension of
+/// `output` picks the container; with an empty path, it is a dry run.
+[[nodiscard]] GLTFAIM_API SceneResult apply_rules(const std::filesystem::path& input,
+                                                  const Rules& rules,
+                                                  const std::filesystem::path& output,
+                                                  const Options& options = {});
+
+[[nodiscard]] GLTFAIM_API SceneResult apply_in_place(const std::filesystem::path& scene,
+                                                     const Rules& rules,
+                                                     const Options& options = {});
+
+/// Tells whether the scene obeys the rules already. It writes nothing.
+[[nodiscard]] GLTFAIM_API SceneResult check(const std::filesystem::path& scene, const Rules& rules,
+                                            const Options& options = {});
+
+struct BytesResult : SceneResult {
+  std::string
+      bytes{};  ///< In the input's container, with its URIs as they were; empty unless `ok`.
+};
+
+/// Fixes the bytes of a .gltf or .glb file. `path` says where they would be as a file, for
+/// messages, `files` globs and external buffers; without it, no file is read.
+[[nodiscard]] GLTFAIM_API BytesResult apply_to_bytes(std::string_view scene, const Rules& rules,
+                                                     const Options& options = {},
+                                                     const std::filesystem::path& path = {});
+
+}  // namespace gltfaim

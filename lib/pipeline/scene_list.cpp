@@ -1,0 +1,127 @@
+#include "pipeline/scene_list.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include <fmt/format.h>
+
+#include "core/blob.hpp"
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+namespace gltfaim {
+namespace {
+
+bool has_scene_extension(const fs::path& path) {
+  const std::string extension = extension_of(path);
+  return extension == ".gltf" || extension == ".glb" || extension == ".vrm";
+}
+
+/// Each output is the path below `folder`. Hidden entries and the run's own outputs are passed
+/// over.
+void search_folder(const fs::path& folder, const fs::path& out_dir,
+                   std::vector<SceneFile>& scenes) {
+  const std::size_t known = scenes.size();
+  const std::size_t prefix = (folder / "").native().size();
+  std::error_code fault;
+  fs::path last = folder;
+  for (fs::recursive_directory_iterator entry(folder, fault); !fault && entry != end(entry);
+       entry.increment(fault)) {
+    std::error_code ignored;
+    const bool is_hidden = entry->path().filename().native().starts_with('.');
+    if (entry->is_directory(ignored)) {
+      last = entry->path();
+      if (is_hidden || fs::equivalent(last, out_dir, ignored)) entry.disable_recursion_pending();
+    } else if (!is_hidden && has_scene_extension(entry->path())) {
+      scenes.push_back({entry->path(), entry->path().native().substr(prefix)});
+    }
+  }
+  if (fault) throw Error(last, "cannot read the folder: " + fault.message());
+  if (scenes.size() == known) throw Error(folder, "the folder holds no .gltf, .glb or .vrm file");
+}
+
+void drop_repeats(std::vector<SceneFile>& scenes, FunctionRef<fs::path(const fs::path&)> identity) {
+  std::unordered_set<std::string> seen;
+  std::erase_if(scenes,
+                [&](const SceneFile& scene) { return !seen.insert(identity(scene.input)).second; });
+}
+
+void check_single_output(std::span<const SceneFile> scenes, const fs::path& file) {
+  if (scenes.size() > 1) {
+    throw Error(file, fmt::format("one file cannot hold {} scenes", scenes.size()),
+                "use --out-dir");
+  }
+  if (!has_scene_extension(file)) {
+    throw Error(file,
+                "the output's name must end in .gltf, .glb or .vrm, which picks its container",
+                "to write into a folder, use --out-dir");
+  }
+}
+
+void check_outputs(std::span<const SceneFile> scenes) {
+  std::unordered_map<std::string_view, const SceneFile*> writers;
+  std::unordered_set<std::string> inputs;
+  for (const SceneFile& scene : scenes) {
+    if (const auto [other, is_new] = writers.emplace(scene.output.native(), &scene); !is_new) {
+      throw Error(scene.output,
+                  fmt::format("both '{}' and '{}' would be written here",
+                              other->second->input.native(), scene.input.native()),
+                  "name a folder that holds them both, so that its tree is mirrored");
+    }
+    if (std::error_code missing; !fs::exists(scene.output, missing)) continue;
+    if (inputs.empty()) {
+      for (const SceneFile& other : scenes) inputs.insert(real_path(other.input));
+    }
+    if (inputs.contains(real_path(scene.output))) {
+      throw Error(scene.output, "the output would replace an input",
+                  "if that is what you want, use --in-place");
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<SceneFile> list_scenes(std::span<const fs::path> paths,
+                                   const Destination& destination) {
+  std::vector<SceneFile> scenes;
+  for (const fs::path& path : paths) {
+    if (std::error_code missing; fs::is_directory(path, missing)) {
+      search_folder(path, destination.folder, scenes);
+    } else {
+      scenes.push_back({path, path.filename()});
+    }
+  }
+  std::ranges::sort(scenes, {}, [](const SceneFile& scene) {
+    return std::tie(scene.input.native(), scene.output.native());
+  });
+  if (destination.in_place) {
+    drop_repeats(scenes, [](const fs::path& path) { return real_path(path); });
+  } else if (paths.size() > 1) {
+    drop_repeats(scenes, [](const fs::path& path) { return path.lexically_normal(); });
+  }
+
+  for (SceneFile& scene : scenes) {
+    if (!destination.folder.empty()) {
+      scene.output = destination.folder / scene.output;
+    } else {
+      scene.output = destination.in_place ? scene.input : destination.file;
+    }
+  }
+  if (!destination.file.empty()) check_single_output(scenes, destination.file);
+  if (!destination.file.empty() || !destination.folder.empty()) check_outputs(scenes);
+  return scenes;
+}
+
+std::vector<fs::path> read_path_list(const fs::path& file) {
+  const std::string text = read_text(file == "-" ? "/dev/stdin" : file, limits::rule_file_bytes);
+  std::vector<fs::path> paths;
+  for (std::string_view line : split(text, '\n')) {
+    if (line.starts_with(utf8_bom)) line.remove_prefix(utf8_bom.size());
+    if (!trim(line).empty()) paths.emplace_back(trim(line));
+  }
+  return paths;
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,37 @@
+#include "pipeline/solved_scene.hpp"
+
+#include "core/error.hpp"
+#include "transform/bind.hpp"
+#include "transform/clip_conflicts.hpp"
+#include "transform/solve.hpp"
+
+namespace gltfaim {
+
+Resources resources_for(const fs::path& path, const Options& options) {
+  if (path.empty()) return {std::nullopt, {}};
+  std::vector<fs::path> allowed{fs::current_path()};
+  for (const fs::path& folder : options.allow_read) allowed.push_back(real_path(folder));
+  return {folder_of(path), std::move(allowed)};
+}
+
+SolvedScene::SolvedScene(const Blob& file, const fs::path& path, const RuleSet& rules,
+                         const Options& options, Log& log)
+    : scene(file, path.empty() ? "scene" : path.string(), resources_for(path, options), log),
+      plan(bind_rules(rules.rules(), scene, scene.document().name(), log)) {
+  check_clip_conflicts(plan, scene, log);
+  if (log.error_count() + rules.log().error_count() == 0) solution = solve_plan(plan, scene, log);
+}
+
+void log_faults(Log& log, const std::string& where, FunctionRef<void()> work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    log.add(error.diagnostic());
+  } catch (const std::bad_alloc&) {
+    log.add({.where = where, .message = "out of memory"});
+  } catch (const std::exception& error) {
+    log.add({.where = where, .message = error.what()});
+  }
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/paths.hpp"
+#include "gltfaim/gltfaim.hpp"
+#include "rules/rule_set.hpp"
+#include "scene/scene.hpp"
+#include "transform/plan.hpp"
+#include "transform/solution.hpp"
+
+namespace gltfaim {
+
+/// What the scene at `path` may read; with an empty path, only its own data URIs.
+[[nodiscard]] Resources resources_for(const fs::path& path, const Options& options);
+
+/// A scene with rules bound to it and solved: all that `apply`, `check` and `preview` share.
+/// Faults are logged or thrown. After one, the solution is incomplete.
+struct SolvedScene {
+  SolvedScene(const Blob& file, const fs::path& path, const RuleSet& rules, const Options& options,
+              Log& log);
+
+  Scene scene;
+  Plan plan;
+  Solution solution;
+};
+
+/// Runs `work`, and logs whatever it throws. `where` stands in when the fault has no place.
+void log_faults(Log& log, const std::string& where, FunctionRef<void()> work);
+
+}  // namespace gltfaim

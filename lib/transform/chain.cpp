@@ -1,0 +1,213 @@
+#include "transform/chain.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/limits.hpp"
+
+namespace gltfaim {
+namespace {
+
+constexpr double promised_distance = 0.001;
+
+std::vector<const Track*> tracks_of(const NodeTracks& node) {
+  std::vector<const Track*> tracks;
+  for (const auto& track : node.tracks) {
+    if (track) tracks.push_back(track.get());
+  }
+  return tracks;
+}
+
+}  // namespace
+
+Chain::Chain(Tasks tasks, const Placement& start, const TimeSpan& span, Workshop& workshop,
+             Timeline& timeline)
+    : parent_(workshop.scene()[tasks[0]->source].parent),
+      span_(span),
+      input_(timeline.input_tracks(tasks[0]->source)),
+      playback_(timeline) {
+  for (const Task* task : tasks) {
+    stages_.emplace_back().job = workshop.prepare(*task, timeline, playback_);
+    moves_ |= task->settings().moves();
+    sets_length_ |= task->settings().has_own_clip();
+  }
+  NodeTracks motion = input_;
+  if (sets_length_) {
+    // These channels are the rule's own, from an earlier run.
+    motion[Property::rotation] = nullptr;
+    if (moves_) motion[Property::translation] = nullptr;
+    span_ = {};
+    for (const Track* track : tracks_of(motion))
+      span_.end_s = std::max(span_.end_s, track->times_s.back());
+  }
+  for (const auto& [property, track] : playback_.tracks()) {
+    span_.end_s = std::max(span_.end_s, track->times_s.back());
+  }
+  Transform rest = workshop.rest().local(tasks[0]->source);
+  rest.placement = {moves_ ? start.translation : rest.placement.translation, start.rotation};
+  start_.emplace(std::move(motion), rest);
+}
+
+Solved<Goal> Chain::solve(Stage& stage, const Transform& local) {
+  const Settings& settings = stage.job.task->settings();
+  Stance stance(playback_.world(parent_), local, settings);
+  if (settings.mode == Mode::turn_toward) stance.rest = stage.steered_from;
+  const Solved<Goal> goal = solve_job(stage.job, playback_, stance);
+  stage.miss = goal.miss;
+  stage.was_solved |= static_cast<bool>(goal);
+  was_limited_ |= goal->is_limited;
+  return goal;
+}
+
+std::optional<Transform> Chain::at(double time_s, std::size_t count) {
+  playback_.seek(time_s);
+  Transform local = start_->at(time_s);
+  for (Stage& stage : std::span(stages_).first(count)) {
+    Placement& placement = local.placement;
+    if (stage.steered) {
+      const Quat turned = stage.steered->rotation_at(time_s, stage.cursor);
+      const Vec3 arm = local.stretch() * local_pivot(stage.job, playback_, local);
+      placement = {placement.translation + placement.rotation * arm - turned * arm, turned};
+    } else if (const Solved<Goal> goal = solve(stage, local)) {
+      placement = goal->placement(goal->rotation);
+    } else {
+      return std::nullopt;
+    }
+  }
+  return local;
+}
+
+std::vector<double> Chain::corners(std::vector<const Track*> more, double end_s) const {
+  for (const auto& [property, track] : playback_.tracks()) more.push_back(track);
+  std::vector<double> times_s{span_.start_s};
+  std::vector<double> merged;
+  for (const Track* track : more) {
+    merged.clear();
+    std::set_union(times_s.begin(), times_s.end(),
+                   std::ranges::upper_bound(track->times_s, span_.start_s), track->times_s.end(),
+                   std::back_inserter(merged));
+    times_s.swap(merged);
+  }
+  times_s.erase(std::ranges::lower_bound(times_s, end_s), times_s.end());
+  times_s.push_back(end_s);
+  return times_s;
+}
+
+void Chain::fail_on_length() const {
+  last_task().rule->at.fail(
+      fmt::format("baking {} takes more than {} samples",
+                  stages_[0].job.scene->label(last_task().source), limits::samples_per_channel),
+      "raise 'max-error', or bake a shorter clip");
+}
+
+void Chain::steer_stage(std::size_t index, double tolerance_rad) {
+  Stage& stage = stages_[index];
+  const Settings& settings = stage.job.task->settings();
+  const Quat found =
+      at(span_.start_s, index).value_or(start_->at(span_.start_s)).placement.rotation;
+  stage.steered_from = settings.rest.value_or(found);
+
+  // The node's own keys are no corners here, so that a second run takes the very same steps.
+  const std::optional<double> duration_s =
+      settings.has_own_clip() ? settings.turning.duration_s : std::nullopt;
+  const std::vector<double> corners_s =
+      corners({}, std::min(span_.end_s, duration_s.value_or(infinity)));
+  if (corners_s.back() - corners_s.front() > steering_step_s * limits::samples_per_channel)
+    fail_on_length();
+  const auto heading = [&](double time_s) -> std::optional<Heading> {
+    const std::optional<Transform> local = at(time_s, index);
+    if (!local) return std::nullopt;
+    const Solved<Goal> goal = solve(stage, *local);
+    return goal ? std::optional(Heading{goal->rotation, goal->joint}) : std::nullopt;
+  };
+  const Course course = settings.has_own_clip() ? Course{stage.steered_from, corners_s, duration_s}
+                                                : Course{found, corners_s, span_.end_s};
+  const std::vector<Sample> path = steer(settings.turning.steering, course, heading);
+
+  Track& track = stage.steered.emplace();
+  for (const Sample& key : reduce_keys(path, {tolerance_rad / 25})) {
+    track.times_s.push_back(key.time_s);
+    track.values.push_back(xyzw(key.placement.rotation));
+  }
+  span_.end_s = path.back().time_s;
+}
+
+Chain::Bounds Chain::bounds() {
+  // The parent's stretch magnifies each error, and may itself be animated.
+  constexpr std::size_t most_probes = 32;
+  constexpr double most_distortion = 100;
+  double stretch = 1;
+  double arm = 0;
+  Bounds bounds;
+  const std::vector<double> corners_s = corners(tracks_of(start_->tracks()), span_.end_s);
+  for (std::size_t i = 0; i < most_probes; ++i) {
+    const Transform local = *at(corners_s[i * (corners_s.size() - 1) / (most_probes - 1)], 0);
+    const Mat3 to_world = playback_.world(parent_).linear;
+    if (!invert(to_world)) continue;
+    stretch = std::max(stretch, std::min(distortion(to_world), most_distortion));
+    bounds.gain = std::max(bounds.gain, largest_gain(to_world));
+    for (const Stage& stage : stages_) {
+      arm = std::max(arm, length(local.stretch() * local_pivot(stage.job, playback_, local)));
+    }
+  }
+
+  const auto max_error = [](const Stage& stage) {
+    return stage.job.task->settings().max_error_rad;
+  };
+  bounds.promised.angle_rad = max_error(std::ranges::min(stages_, {}, max_error)) / stretch;
+  if (moves_) bounds.promised.distance = promised_distance / bounds.gain;
+  bounds.fitted = bounds.promised;
+  bounds.has_arm = arm > 0;
+  if (bounds.has_arm) {
+    bounds.fitted.distance /= 2;
+    bounds.fitted.angle_rad = std::min(bounds.fitted.angle_rad, bounds.fitted.distance / arm);
+  }
+  return bounds;
+}
+
+std::vector<Sample> Chain::sample(const Tolerance& tolerance) {
+  // A facet or a nearer target may last for a moment only, and leave no trace on either side.
+  constexpr double abrupt_step_s = 0.002;
+  constexpr double smooth_step_s = 1.0 / 30;
+
+  std::vector<const Track*> tracks = tracks_of(input_);
+  const bool is_still = tracks.empty() && playback_.tracks().empty();
+  double step_s = infinity;
+  for (std::size_t i = 0; i < stages_.size(); ++i) {
+    const Job& job = stages_[i].job;
+    if (job.task->settings().mode == Mode::turn_toward) {
+      steer_stage(i, tolerance.angle_rad);
+      tracks.push_back(&*stages_[i].steered);
+    } else if (!is_still || i > 0) {
+      step_s = std::min(step_s, job.targets.is_abrupt() ? abrupt_step_s : smooth_step_s);
+    }
+  }
+
+  const auto motion = [&](double time_s) -> std::optional<Placement> {
+    const std::optional<Transform> local = at(time_s, stages_.size());
+    return local ? std::optional(local->placement) : std::nullopt;
+  };
+  if (span_.end_s > std::numeric_limits<float>::max()) fail_on_length();
+  const std::vector<double> corners_s = corners(std::move(tracks), span_.end_s);
+  step_s = std::min(step_s, span_.end_s - span_.start_s + 1);
+  std::vector<Sample> samples =
+      sample_motion(motion, {corners_s, step_s, tolerance, limits::samples_per_channel});
+  if (samples.empty()) fail_on_length();
+  return samples;
+}
+
+std::pair<const Task*, Miss> Chain::lasting_miss() const {
+  const auto stage = std::ranges::find(stages_, false, &Stage::was_solved);
+  if (stage == stages_.end()) return {nullptr, Miss::solved};
+  return {stage->job.task, stage->miss};
+}
+
+double Chain::residual_at_end() {
+  const std::optional<Transform> local = at(span_.end_s, stages_.size());
+  if (!local) return 0;
+  const Solved<Goal> goal = solve(stages_.back(), *local);
+  return goal ? goal->sight.error(playback_.world(parent_) * local->affine()) : 0;
+}
+
+}  // namespace gltfaim

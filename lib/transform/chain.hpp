@@ -1,0 +1,68 @@
+#pragma once
+
+#include "gltf/clips.hpp"
+#include "math/fit.hpp"
+#include "transform/order.hpp"
+#include "transform/workshop.hpp"
+
+namespace gltfaim {
+
+/// The exact motion that a run of tasks gives one node in one clip. Once it is made, any one
+/// thread may use it.
+class Chain {
+ public:
+  /// `start` is the node's rest pose as the first task finds it.
+  Chain(Tasks tasks, const Placement& start, const TimeSpan& span, Workshop& workshop,
+        Timeline& timeline);
+
+  /// How closely the keys have to follow, in the parent's space.
+  struct Bounds {
+    Tolerance promised;
+    Tolerance fitted;  ///< Tighter where that keeps a pivot still.
+    double gain = 0;   ///< The most that the parent lengthens a distance.
+    bool has_arm = false;
+  };
+  [[nodiscard]] Bounds bounds();
+  /// Samples it all. Too many samples are an `Error`.
+  [[nodiscard]] std::vector<Sample> sample(const Tolerance& tolerance);
+
+  [[nodiscard]] const Task& last_task() const { return *stages_.back().job.task; }
+  [[nodiscard]] bool moves() const { return moves_; }
+  /// Whether its `turn-toward` sets the length of the channels, rather than the clip.
+  [[nodiscard]] bool sets_length() const { return sets_length_; }
+
+  // These tell of the samples.
+  [[nodiscard]] bool was_limited() const { return was_limited_; }
+  /// The task that never had a solution, if there is one, and why.
+  [[nodiscard]] std::pair<const Task*, Miss> lasting_miss() const;
+  [[nodiscard]] double residual_at_end();
+
+ private:
+  struct Stage {
+    Job job;
+    std::optional<Track> steered{};  ///< The path of a `turn-toward`.
+    Quat steered_from = no_turn;
+    std::size_t cursor = 0;
+    Miss miss = Miss::solved;
+    bool was_solved = false;
+  };
+
+  /// The node's transform after its first `count` tasks.
+  [[nodiscard]] std::optional<Transform> at(double time_s, std::size_t count);
+  [[nodiscard]] Solved<Goal> solve(Stage& stage, const Transform& local);
+  void steer_stage(std::size_t index, double tolerance_rad);
+  [[nodiscard]] std::vector<double> corners(std::vector<const Track*> more, double end_s) const;
+  [[noreturn]] void fail_on_length() const;
+
+  NodeId parent_;
+  TimeSpan span_;
+  bool moves_ = false;
+  bool sets_length_ = false;
+  bool was_limited_ = false;
+  NodeTracks input_;
+  Playback playback_;
+  std::optional<Player> start_;
+  std::vector<Stage> stages_;
+};
+
+}  // namespace gltfaim

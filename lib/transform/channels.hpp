@@ -1,0 +1,21 @@
+#pragma once
+
+#include "transform/chain.hpp"
+#include "transform/solution.hpp"
+
+namespace gltfaim {
+
+struct FittedChannels {
+  std::vector<ChannelEdit> edits;  ///< Only for properties whose playback is out of bounds.
+  Stray stray;                     ///< Without the clip's name.
+  double residual_rad = 0;
+};
+
+/// Fits keys to the chain's motion. `untouched` plays the node as it would if none were written.
+/// It knows nothing of modes.
+[[nodiscard]] FittedChannels fit_channels(Chain& chain, Player untouched);
+
+/// The keys exactly as a viewer will read them.
+[[nodiscard]] Track track_of(const ChannelEdit& edit);
+
+}  // namespace gltfaim

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/log.hpp"
+#include "scene/scene.hpp"
+#include "transform/plan.hpp"
+#include "transform/solution.hpp"
+
+namespace gltfaim {
+
+/// Keeps an outcome for each source of a plan, and explains misses.
+class Ledger {
+ public:
+  Ledger(const Plan& plan, Scene& scene, std::vector<Outcome>& outcomes, Log& log);
+
+  [[nodiscard]] Outcome& operator[](NodeId source) { return outcomes_[slots_[source]]; }
+  /// An error, or a warning under `on-miss: skip`. `circumstance` follows the source's name.
+  void add_miss(const Task& task, Miss miss, const std::string& circumstance = {});
+
+ private:
+  Scene& scene_;
+  Log& log_;
+  std::vector<std::uint32_t> slots_;
+  std::vector<Outcome>& outcomes_;
+};
+
+}  // namespace gltfaim

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scene/scene.hpp"
+#include "transform/plan.hpp"
+
+namespace gltfaim {
+
+using Tasks = std::span<const Task* const>;
+
+/// The tasks of a plan, each after all that move its source or its targets.
+class Order {
+ public:
+  /// A cycle is an `Error` that spells it out.
+  Order(const Plan& plan, Scene& scene);
+
+  [[nodiscard]] Tasks tasks() const { return tasks_; }
+  /// Calls `solve` with runs of at most `most` tasks. Those of a run do not depend on each other.
+  void for_each_batch(std::size_t most, FunctionRef<void(Tasks)> solve) const;
+
+ private:
+  std::vector<const Task*> tasks_;
+  std::vector<std::size_t> level_ends_;
+};
+
+}  // namespace gltfaim

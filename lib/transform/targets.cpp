@@ -1,0 +1,163 @@
+#include "transform/targets.hpp"
+
+namespace gltfaim {
+namespace {
+
+/// The local normal of the face of a node's box that faces most nearly up in the world.
+Vec3 upper_side(const Mat3& to_world) {
+  const Mat3 normals = normal_matrix(to_world);
+  Vec3 heights = zero;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (normals[axis] != zero) heights[axis] = normalize(normals[axis]).y;
+  }
+  return heights;
+}
+
+Solved<Spot> in_world(const Affine& world, const Vec3& point, const Vec3& normal) {
+  const Vec3 unit = normalize(normal_matrix(world.linear) * normal);
+  if (!is_finite(unit)) return Miss::zero_scale;
+  return Spot{world.point(point), unit};
+}
+
+}  // namespace
+
+bool Targets::reads_surface() const {
+  using enum Normal::Kind;
+  const Normal::Kind kind = task_->settings().alignment.target_normal.kind;
+  if (is_joined_ || kind == nearest || kind == below) return true;
+  return kind == automatic && geometries_[0]->has_faces() && !geometries_[0]->is_flat();
+}
+
+bool Targets::needs_floors() const {
+  const Alignment& alignment = task_->settings().alignment;
+  if (task_->settings().aims()) return false;
+  return reads_surface() ||
+         (alignment.contact && alignment.target_normal.kind == Normal::Kind::axis);
+}
+
+Vec3 Targets::anchor_of(std::size_t member, const Pose& pose) const {
+  const Point& at = task_->settings().aiming.at;
+  if (at.is_origin()) return pose.origin(members_[member]);
+  const Affine world = pose.world(members_[member]);
+  if (!at.needs_geometry()) return world.point(at.local);
+  const Vec3 side = at.kind == Point::Kind::center ? zero : upper_side(world.linear);
+  return world.point(geometries_[member]->box_point(at.kind == Point::Kind::top ? side : -side));
+}
+
+Solved<Spot> Targets::spot_of(std::size_t member, const Pose& pose) const {
+  if (task_->settings().aims()) return Spot{anchor_of(member, pose), zero};
+
+  using enum Normal::Kind;
+  const Normal& normal = task_->settings().alignment.target_normal;
+  Affine world = pose.world(members_[member]);
+  if (normal.kind == axis) return in_world(world, zero, normal.axis);
+  if (normal.kind == automatic && !geometries_[member]->has_faces())
+    return in_world(world, zero, y_axis);
+
+  std::optional<Plane> found;
+  if (normal.kind != face) {
+    found = geometries_[member]->largest_plane(world.linear);
+  } else if (const Part& part = own_parts_[member]; part.mesh != nullptr) {
+    found = plane_of_face(*part.mesh, normal.face);
+    world = world * part.placement;
+  }
+  if (!found) return Miss::no_surface;
+  return in_world(world, found->point, found->area_normal);
+}
+
+Solved<Spot> Targets::sum_of_members(const Pose& pose) const {
+  Spot sum{zero, zero};
+  for (std::size_t member = 0; member < members_.size(); ++member) {
+    const Solved<Spot> one = spot_of(member, pose);
+    if (!one) return one;
+    sum = {sum.point + one->point, sum.normal + one->normal};
+  }
+  return sum;
+}
+
+std::size_t Targets::nearest_member(const Pose& pose, const Vec3& from) const {
+  std::size_t best = 0;
+  double best_distance = infinity;
+  const auto visit = [&](std::uint32_t member) {
+    if (members_[member] == task_->source) return best_distance;
+    const double away =
+        distance(from, crowd_ != nullptr ? crowd_->anchors[member] : anchor_of(member, pose));
+    if (away < best_distance || (away == best_distance && members_[member] < members_[best])) {
+      best = member;
+      best_distance = away;
+    }
+    return best_distance;
+  };
+  if (crowd_ != nullptr && crowd_->tree) {
+    crowd_->tree->near(from, infinity, visit);
+  } else {
+    for (std::uint32_t member = 0; member < members_.size(); ++member) visit(member);
+  }
+  return best;
+}
+
+Solved<Spot> Targets::picked(const Pose& pose, const Vec3& from) const {
+  if (members_.size() == 1) return spot_of(0, pose);
+  if (task_->settings().pick == Settings::Pick::nearest)
+    return spot_of(nearest_member(pose, from), pose);
+
+  const Solved<Spot> sum = crowd_ != nullptr ? crowd_->sum : sum_of_members(pose);
+  if (!sum) return sum;
+  const auto count = static_cast<double>(members_.size());
+  if (holds_source_) return Spot{(sum->point - pose.origin(task_->source)) / (count - 1), zero};
+  if (task_->settings().aims()) return Spot{sum->point / count, zero};
+  if (length(sum->normal) < 1e-9 * count) return Miss::no_surface;  // They cancel out.
+  return Spot{sum->point / count, normalize(sum->normal)};
+}
+
+Solved<Spot> Targets::on_surface(const Pose& pose, const Vec3& from, const Vec3& preferred) const {
+  if (floors_.empty()) return Miss::no_surface;
+  const auto piece_of = [&](const Floor& floor) {
+    return Ground::Piece{&floor.surface,
+                         moves_ ? pose.world(floor.carrier) * floor.from_rest : Affine{}};
+  };
+  const Ground::Piece first = piece_of(floors_[0]);
+  std::vector<Ground::Piece> several;
+  if (floors_.size() > 1) {
+    for (const Floor& floor : floors_) several.push_back(piece_of(floor));
+  }
+
+  const Alignment& alignment = task_->settings().alignment;
+  const Ground ground(several.empty() ? std::span(&first, 1) : several,
+                      {alignment.smooth, alignment.radius});
+  std::optional<Spot> found;
+  if (alignment.target_normal.kind != Normal::Kind::below) {
+    found = ground.nearest(from, preferred, !alignment.contact);
+  } else {
+    // A prop that is seated already stays on its own face, even if the gap has sunk it past
+    // another.
+    if (alignment.contact && alignment.gap != 0)
+      found = ground.touching(from - alignment.gap * y_axis);
+    if (!found) found = ground.below(from);
+  }
+  if (!found) return Miss::no_surface;
+  return *found;
+}
+
+Vec3 Targets::point(const Pose& pose, const Vec3& from) const {
+  return members_.size() == 1 ? anchor_of(0, pose) : picked(pose, from)->point;
+}
+
+Solved<Spot> Targets::spot(const Pose& pose, const Vec3& from, const Vec3& preferred) const {
+  if (reads_surface()) return on_surface(pose, from, preferred);
+  const Solved<Spot> flat = picked(pose, from);
+  if (!flat) return flat;
+
+  const Alignment& alignment = task_->settings().alignment;
+  const bool is_axis =
+      alignment.target_normal.kind == Normal::Kind::axis ||
+      (alignment.target_normal.kind == Normal::Kind::automatic && !geometries_[0]->has_faces());
+  if (!is_axis)
+    return Spot{from - flat->normal * dot(from - flat->point, flat->normal), flat->normal};
+  if (!alignment.contact) return flat;
+  const Solved<Spot> touch = on_surface(pose, from, flat->normal);
+  if (!touch) return touch;
+  return Spot{touch->point, flat->normal};
+}
+
+}  // namespace gltfaim

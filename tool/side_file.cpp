@@ -1,0 +1,32 @@
+#include "side_file.hpp"
+
+#include <fstream>
+
+#include "core/atomic_file.hpp"
+#include "core/descriptor.hpp"
+#include "core/error.hpp"
+
+namespace gltfaim::tool {
+
+void refuse_to_replace(const fs::path& path, std::span<const fs::path> files) {
+  if (path.empty()) return;
+  for (const fs::path& file : files) {
+    std::error_code missing;
+    if (fs::equivalent(path, file, missing) || path.lexically_normal() == file.lexically_normal()) {
+      throw Error(path, "this would replace a scene, a resource or a rule file of the run",
+                  "choose another name");
+    }
+  }
+}
+
+void write_side_file(const fs::path& path, std::string text) {
+  if (std::error_code missing; fs::is_other(path, missing) || path == "/dev/stdout") {
+    std::fflush(stdout);
+    if (!(std::ofstream(path, std::ios::app) << text << std::flush))
+      throw Error(path, "cannot write: " + system_reason());
+  } else {
+    write_file(path, Content::of(std::move(text)));
+  }
+}
+
+}  // namespace gltfaim::tool
