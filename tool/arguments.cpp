@@ -277,7 +277,8 @@ class Parser {
     if (which <= Command::check) {
       add_paths("SCENE", "", ".gltf, .glb or .vrm files, or folders to search for them",
                 arguments_.scenes)
-          ->expected(0, CLI::detail::expected_max_vector_size);
+          ->expected(1, -1)
+          ->allow_extra_args();
     } else {
       add_paths("SCENE", "", "A .gltf, .glb or .vrm file", arguments_.scenes)->required();
     }

@@ -87,7 +87,8 @@ Selector read_selector(const Yaml& value) {
 }
 
 std::string to_string(const Selector& selector) {
-  return spell(selector, [](const std::string& text) { return "'" + unescaped(text) + "'"; });
+  return spell(selector,
+               [](const std::string& text) { return fmt::format("'{}'", unescaped(text)); });
 }
 
 std::string signature(const Selector& selector) {
