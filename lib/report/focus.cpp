@@ -32,9 +32,7 @@ void add_point(Focus& focus, const Vec3& point) {
 
 void add_corners(Focus& focus, const Box& box, const Affine& placement = {}) {
   if (box.empty()) return;
-  for (int i = 0; i < 8; ++i) {
-    add_point(focus, placement.point(mix(box.min, box.max, glm::bvec3(i & 1, i & 2, i & 4))));
-  }
+  for (const Vec3& corner : corners_of(box)) add_point(focus, placement.point(corner));
 }
 
 /// Vertices give the tightest frame, and boxes stand in for them when they are too many.
@@ -86,7 +84,7 @@ Indices lines_nearest(std::span<const Line> lines, const Vec3& point, std::size_
 }
 
 Indices choose_lines(std::span<const Line> lines) {
-  constexpr double smallest_legible_share = 1.0 / 100;
+  constexpr double smallest_legible_share = 1.0 / 50;
   constexpr std::size_t lines_in_close_up = 30;
   Indices sample = sample_of(lines);
   if (lines.size() <= most_lines) return sample;
@@ -109,7 +107,7 @@ void add_sources(Focus& focus, const Stage& stage) {
     const Line& line = stage.lines[i];
     add_point(focus, line.ray.origin);
     add_corners(focus, line.body);
-    add_point(focus, line.ray.origin + 0.6 * diagonal(line.body) * line.ray.direction);
+    add_point(focus, line.ray.origin + 0.7 * diagonal(line.body) * line.ray.direction);
   }
 }
 
@@ -128,21 +126,37 @@ void add_targets(Focus& focus, const Stage& stage) {
   }
 }
 
-/// Adds the pieces that touch the focus and do not dwarf it; or all, if that costs little.
-void add_surroundings(Focus& focus, const Pieces& pieces) {
+/// For each source and target, the smallest piece around it: most likely what it is a part of.
+Pieces hosts_of_lines(const Focus& focus, const Stage& stage, const Pieces& pieces) {
+  Pieces hosts;
+  const auto add_host = [&](const Vec3& point) {
+    const Piece* host = nullptr;
+    double least = 4 * diagonal(focus.box);
+    for (const Piece* piece : pieces) {
+      const Box box = piece->box();
+      if (gap_between(box, {point, point}) > 0 || diagonal(box) >= least) continue;
+      host = piece;
+      least = diagonal(box);
+    }
+    if (host != nullptr) hosts.push_back(host);
+  };
+  for (const std::size_t i : evenly_spaced(focus.lines, 12)) {
+    const Line& line = stage.lines[i];
+    if (line.ends_at_target) add_host(*line.target);
+    if (line.body.empty() && !line.is_optical) add_host(line.ray.origin);
+  }
+  return hosts;
+}
+
+/// Adds the hosts and the smaller pieces that touch the focus. Floors and walls get cropped.
+void add_surroundings(Focus& focus, const Stage& stage, const Pieces& pieces) {
   const double size = diagonal(focus.box);
-  Pieces close;
-  Box with_close = focus.box;
+  Pieces close = hosts_of_lines(focus, stage, pieces);
   for (const Piece* piece : pieces) {
     const Box box = piece->box();
-    const double most = piece->other_pose != nullptr ? 10 * size : 2 * size;
-    if (diagonal(box) > most || gap_between(box, focus.box) > 0.05 * size) continue;
-    close.push_back(piece);
-    with_close.include(box);
+    if (diagonal(box) < 0.6 * size && gap_between(box, focus.box) == 0) close.push_back(piece);
   }
-  Box with_all = box_around(pieces);
-  with_all.include(focus.box);
-  add_outlines(focus, diagonal(with_all) < 1.3 * diagonal(with_close) ? pieces : close);
+  add_outlines(focus, close);
 }
 
 /// Drops the few largest pieces if they are a ground or a sky around something much smaller.
@@ -173,6 +187,13 @@ void add_whole_scene(Focus& focus, const Stage& stage, const Pieces& pieces) {
 
 }  // namespace
 
+std::array<Vec3, 8> corners_of(const Box& box) {
+  std::array<Vec3, 8> corners{};
+  for (unsigned i = 0; i < corners.size(); ++i)
+    corners[i] = mix(box.min, box.max, glm::bvec3(i & 1U, i & 2U, i & 4U));
+  return corners;
+}
+
 Focus find_focus(std::span<const Stage> stages) {
   const Stage& last = stages.back();
   Pieces pieces;
@@ -183,7 +204,7 @@ Focus find_focus(std::span<const Stage> stages) {
   for (const Stage& stage : stages) add_sources(focus, stage);
   add_targets(focus, last);
   if (diagonal(focus.box) > 0) {
-    add_surroundings(focus, pieces);
+    add_surroundings(focus, last, pieces);
   } else {
     add_whole_scene(focus, last, pieces);
   }

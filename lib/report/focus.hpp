@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "report/stage.hpp"
@@ -14,6 +15,8 @@ struct Focus {
 
   [[nodiscard]] double size() const { return length(box.size()); }
 };
+
+[[nodiscard]] std::array<Vec3, 8> corners_of(const Box& box);
 
 /// The sources, their targets and what stands close by; or, with no rules, the scene without any
 /// outsized ground or sky. A crowd of sources too small to see gets a close-up of some of them.

@@ -57,23 +57,53 @@ std::vector<Vec3> probes_of(const Stage& stage, const Focus& focus) {
   return probes;
 }
 
-bool is_hidden(const Vec3& point, const Vec3& eye, const Caster& caster) {
+/// Points that are good to see, but may be hidden from every side: in sources, near targets,
+/// and toward the corners of the focus.
+std::vector<Vec3> landmarks_of(const Stage& stage, const Focus& focus) {
+  std::vector<Vec3> probes;
+  for (const std::size_t i : focus.lines) {
+    const Line& line = stage.lines[i];
+    if (line.ends_at_target) probes.push_back(mix(line.ray.origin, *line.target, 0.92));
+    for (const double share : {0.15, 0.85}) {
+      probes.push_back(line.body.empty() ? line.ray.origin
+                                         : mix(line.body.min, line.body.max, share));
+    }
+  }
+  if (focus.lines.empty()) return probes;
+  for (const Vec3& corner : corners_of(focus.box))
+    probes.push_back(mix(corner, focus.box.center(), 0.2));
+  return probes;
+}
+
+/// The first piece in the way that has not turned; null if there is none.
+const Piece* piece_hiding(const Vec3& point, const Vec3& eye, const Caster& caster) {
   constexpr int most_layers = 8;
   const Ray ray{eye, normalize(point - eye)};
   double from = 0;
   for (int layer = 0; layer < most_layers; ++layer) {
     const std::optional<Hit> hit = caster.first_hit(ray, from, 0.999 * distance(eye, point));
     if (!hit) break;
-    if (!hit->piece->is_turned && hit->piece->other_pose == nullptr) return true;
+    if (!hit->piece->is_turned && hit->piece->other_pose == nullptr) return hit->piece;
     from = hit->beyond;
   }
-  return false;
+  return nullptr;
 }
 
 double hidden_share(std::span<const Vec3> probes, const Vec3& eye, const Caster& caster) {
   const auto hidden = std::ranges::count_if(
-      probes, [&](const Vec3& probe) { return is_hidden(probe, eye, caster); });
+      probes, [&](const Vec3& probe) { return piece_hiding(probe, eye, caster) != nullptr; });
   return probes.empty() ? 0 : static_cast<double>(hidden) / static_cast<double>(probes.size());
+}
+
+/// At least one probe must be hidden.
+double typical_wall_size(std::span<const Vec3> probes, const Vec3& eye, const Caster& caster) {
+  std::vector<double> sizes;
+  for (const Vec3& probe : probes) {
+    if (const Piece* wall = piece_hiding(probe, eye, caster))
+      sizes.push_back(length(wall->box().size()));
+  }
+  std::ranges::sort(sizes);
+  return sizes[sizes.size() / 2];
 }
 
 /// From 0 to 1: high when lines are seen from the side, and the turns between them from the front.
@@ -83,7 +113,8 @@ double legibility(std::span<const Stage> stages, const Focus& focus, const Vec3&
     const Vec3& before = stages.front().lines[i].ray.direction;
     const Vec3& after = stages.back().lines[i].ray.direction;
     const Vec3 turn = are_parallel(before, after) ? after : normalize(after - before);
-    const double shown = length(across(after, backward)) * length(across(turn, backward));
+    const double side_on = length(across(after, backward));
+    const double shown = side_on * side_on * length(across(turn, backward));
     if (std::isfinite(shown)) sum += shown / static_cast<double>(focus.lines.size());
   }
   return sum;
@@ -91,8 +122,10 @@ double legibility(std::span<const Stage> stages, const Focus& focus, const Vec3&
 
 }  // namespace
 
-bool Shot::cuts_away(const Vec3& point, const Vec3& normal) const {
-  if (enclosed.empty()) return false;
+bool Shot::cuts_away(const Hit& hit) const {
+  if (enclosed.empty() || length(hit.piece->box().size()) < least_wall_size) return false;
+  const Vec3 point = hit.point();
+  const Vec3 normal = hit.facet.triangle.area_normal();
   const Vec3 toward_eye = dot(view.eye - point, normal) > 0 ? normal : -normal;
   const auto behind = std::ranges::count_if(
       enclosed, [&](const Vec3& probe) { return dot(probe - point, toward_eye) < 0; });
@@ -102,25 +135,28 @@ bool Shot::cuts_away(const Vec3& point, const Vec3& normal) const {
 Shot frame_overview(std::span<const Stage> stages, const Focus& focus, const Caster& caster,
                     Size size) {
   std::vector<Vec3> probes = probes_of(stages.back(), focus);
+  const std::vector<Vec3> landmarks = landmarks_of(stages.back(), focus);
   const Vec3 usual = direction_at(usual_azimuth_deg, usual_elevation_deg);
   Viewpoint best{};
   double best_score = -infinity;
   double best_hidden = 0;
-  for (const double elevation_deg : {usual_elevation_deg, 45.0}) {
+  for (const double elevation_deg : {usual_elevation_deg, 42.0}) {
     for (int turn_deg = 0; turn_deg < 360; turn_deg += 25) {
       const Vec3 backward = direction_at(usual_azimuth_deg + turn_deg, elevation_deg);
       const Viewpoint view = fit_view(focus, backward, size);
       const double hidden = hidden_share(probes, view.eye, caster);
-      const double score =
-          legibility(stages, focus, backward) - 2 * hidden - 0.35 * distance(backward, usual);
+      const double score = legibility(stages, focus, backward) - 2 * hidden -
+                           2 * hidden_share(landmarks, view.eye, caster) -
+                           0.45 * distance(backward, usual);
       if (score <= best_score) continue;
       best = view;
       best_score = score;
       best_hidden = hidden;
     }
   }
-  if (best_hidden < 0.5) probes.clear();
-  return {.view = best, .enclosed = std::move(probes)};
+  if (best_hidden < 0.5) return {.view = best};
+  const double wall_size = typical_wall_size(probes, best.eye, caster);
+  return {.view = best, .enclosed = std::move(probes), .least_wall_size = wall_size / 2};
 }
 
 }  // namespace gltfaim::picture

@@ -13,9 +13,10 @@ struct Shot {
   bool is_faithful = false;
   /// Points that walls or a ceiling hide from every side; usually none.
   std::vector<Vec3> enclosed{};
+  double least_wall_size = 0;  ///< A smaller piece is taken for furniture, and left whole.
 
-  /// Whether a face stands between the eye and most of the enclosed points.
-  [[nodiscard]] bool cuts_away(const Vec3& point, const Vec3& normal) const;
+  /// Whether the face is a wall's, and stands between the eye and most of the enclosed points.
+  [[nodiscard]] bool cuts_away(const Hit& hit) const;
 };
 
 /// A view from above that is filled by the focus, from the side that shows its lines best.

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "report/labels.hpp"
 #include "report/markers.hpp"
 
 namespace gltfaim::picture {
@@ -28,7 +29,8 @@ void draw_floor_grid(Sketch& sketch, const Focus& focus) {
 }
 
 void draw_world_axes(Canvas& canvas, const Viewpoint& view) {
-  const Pixel origin(44, view.size.y - 40);
+  const Pixel origin(48, view.size.y - 48);
+  canvas.ring(origin, 0, {palette::frame, 80, 0.55});
   for (int axis = 0; axis < 3; ++axis) {
     const Pixel direction(view.axes[0][axis], -view.axes[1][axis]);
     const std::string name(1, "xyz"[axis]);
@@ -85,9 +87,10 @@ Pen pen_for(const Line& line, const Overlays& overlays) {
 
 /// The length of an arrow that has no target to end at: enough to stand clear of its source.
 double arrow_length(const Sketch& sketch, const Line& line, bool is_crowded) {
-  const double body = line.body.empty() ? 0 : largest_part(line.body.size());
+  if (line.body.empty()) return sketch.length_at(line.ray.origin, is_crowded ? 45 : 190);
+  const double body = largest_part(line.body.size());
   return std::clamp(1.2 * body, sketch.length_at(line.ray.origin, is_crowded ? 45 : 80),
-                    sketch.length_at(line.ray.origin, is_crowded ? 80 : 200));
+                    sketch.length_at(line.ray.origin, is_crowded ? 80 : 340));
 }
 
 void draw_line(Sketch& sketch, const Line& line, Pen pen, bool is_crowded) {
@@ -96,18 +99,27 @@ void draw_line(Sketch& sketch, const Line& line, Pen pen, bool is_crowded) {
   const double stub = arrow_length(sketch, line, is_crowded);
   if (!line.ends_at_target) {
     if (line.target) sketch.thread(start, *line.target, wanted_pen);
-    if (!line.meets()) sketch.thread(start, start + stub * line.wanted, wanted_pen);
+    if (!line.meets() && !is_crowded) sketch.thread(start, start + stub * line.wanted, wanted_pen);
     sketch.arrow(start, start + stub * direction, pen);
   } else if (line.meets()) {
     sketch.arrow(start, *line.target, pen);
   } else if (is_crowded) {
     sketch.arrow(start, start + stub * direction, pen);
   } else {
-    const double reach = std::min(distance(start, *line.target), sketch.length_at(start, 300));
+    const double reach =
+        std::min(distance(start, *line.target), std::max(stub, sketch.length_at(start, 150)));
     sketch.thread(start, *line.target, wanted_pen);
     sketch.arrow(start, start + reach * direction, pen);
   }
   sketch.ring(start, 0, {pen.color, 2 * pen.width});
+}
+
+/// A camera sees its own line end on, so a miss is shown as the way from its centre to the target.
+void draw_own_line(Sketch& sketch, const Line& line, const Pen& pen) {
+  const auto& [start, direction] = line.ray;
+  sketch.ring(*line.target, 12, {pen.color, pen.width});
+  if (line.meets()) return;
+  sketch.arrow(start + distance(start, *line.target) * direction, *line.target, pen);
 }
 
 std::string short_name(const Scene& scene, NodeId node) {
@@ -117,11 +129,27 @@ std::string short_name(const Scene& scene, NodeId node) {
   return fmt::format("{}{}", name.substr(0, most_bytes), name.size() > most_bytes ? "..." : "");
 }
 
-void label_line(Sketch& sketch, const Line& line, const Overlays& overlays) {
-  std::string words = short_name(overlays.scene, line.node);
-  const double error_deg = glm::degrees(line.error_rad());
-  if (!line.meets()) words += fmt::format(": {:.{}f} deg off", error_deg, error_deg < 10 ? 1 : 0);
-  sketch.label(line.ray.origin, words, palette::ink);
+/// Names for the sources; or, with no rules, for the markers.
+std::vector<Label> labels_of(const Overlays& overlays, std::span<const Marker* const> markers) {
+  const Viewpoint& view = overlays.shot.view;
+  std::vector<Label> labels;
+  for (const std::size_t i : overlays.focus.lines) {
+    const Line& line = overlays.stage.lines[i];
+    if (!view.shows(line.ray.origin)) continue;
+    Label label{view.project(line.ray.origin), short_name(overlays.scene, line.node)};
+    if (!line.meets()) {
+      label.angle_deg = glm::degrees(line.error_rad());
+      label.angle_color = mix(pen_for(line, overlays).color, palette::ink, 0.3);
+    }
+    labels.push_back(std::move(label));
+  }
+  if (overlays.focus.lines.empty()) {
+    for (const Marker* marker : markers) {
+      labels.push_back(
+          {view.project(marker->world.origin), short_name(overlays.scene, marker->node)});
+    }
+  }
+  return labels.size() <= few_marks ? labels : std::vector<Label>();
 }
 
 }  // namespace
@@ -129,12 +157,18 @@ void label_line(Sketch& sketch, const Line& line, const Overlays& overlays) {
 void draw_overlays(Panel& panel, const Overlays& overlays) {
   const auto& [scene, stage, focus, shot, is_after] = overlays;
   Sketch sketch(panel, shot.view);
-  if (!shot.is_faithful) draw_floor_grid(sketch, focus);
+  if (shot.is_faithful) {
+    draw_crosshair(panel.canvas);
+  } else {
+    draw_floor_grid(sketch, focus);
+    draw_world_axes(panel.canvas, shot.view);
+  }
   draw_loose_vertices(sketch, stage);
 
   const std::vector<const Marker*> markers = markers_in_view(stage, shot.view);
   for (const Marker* marker : markers) {
-    draw_marker(sketch, *marker, markers.size() > few_marks ? 20 : 36);
+    const bool is_bystander = !focus.lines.empty() && !marker->is_turned;
+    draw_marker(sketch, *marker, markers.size() > few_marks || is_bystander ? 24 : 42);
   }
 
   const bool is_crowded = focus.lines.size() > few_marks;
@@ -143,7 +177,7 @@ void draw_overlays(Panel& panel, const Overlays& overlays) {
     const Pen pen = pen_for(line, overlays);
     const bool starts_at_eye = distance(line.ray.origin, shot.view.eye) < 1e-6 * focus.size();
     if (line.ends_at_target && starts_at_eye) {
-      sketch.ring(*line.target, 12, {pen.color, pen.width});  // The line itself is seen end on.
+      draw_own_line(sketch, line, pen);
     } else {
       draw_line(sketch, line, pen, is_crowded);
     }
@@ -153,19 +187,7 @@ void draw_overlays(Panel& panel, const Overlays& overlays) {
     if (line.ends_at_target) sketch.ring(*line.target, 7, target_pen);
   }
 
-  if (!is_crowded) {
-    for (const std::size_t i : focus.lines) label_line(sketch, stage.lines[i], overlays);
-  }
-  if (focus.lines.empty() && markers.size() <= few_marks) {
-    for (const Marker* marker : markers) {
-      sketch.label(marker->world.origin, short_name(scene, marker->node), palette::ink);
-    }
-  }
-  if (shot.is_faithful) {
-    draw_crosshair(panel.canvas);
-  } else {
-    draw_world_axes(panel.canvas, shot.view);
-  }
+  draw_labels(panel, labels_of(overlays, markers));
 }
 
 }  // namespace gltfaim::picture

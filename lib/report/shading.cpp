@@ -61,7 +61,7 @@ class Shader {
     if (is_back) layer.normal = -layer.normal;
     if (!is_finite(layer.normal) || (is_culled && shot_.is_faithful)) {
       layer.opacity = 0;
-    } else if (!layer.is_turned && shot_.cuts_away(hit.point(), layer.normal)) {
+    } else if (!layer.is_turned && shot_.cuts_away(hit)) {
       layer.opacity *= ghost_opacity;
     } else if (!layer.is_turned && is_culled) {
       layer.opacity *= solid_opacity;
@@ -73,7 +73,7 @@ class Shader {
   [[nodiscard]] double daylight(const Hit& hit, const Vec3& normal) const {
     const Ray ray{hit.point() + shot_.view.pixel_length(hit.along) * normal, toward_light_};
     const std::optional<Hit> blocker = caster_.first_hit(ray, 0, shadow_reach_);
-    if (!blocker || shot_.cuts_away(blocker->point(), blocker->facet.normal())) return 1;
+    if (!blocker || shot_.cuts_away(*blocker)) return 1;
     return 1 - paints_.at(*blocker).opacity * (1 - blocker->along / shadow_reach_);
   }
 
@@ -89,7 +89,7 @@ class Shader {
     // The sheen lets black show its shape, and stand out from the backdrop.
     const double sheen = 0.015 + 0.1 * (1 - headlight) * (1 - headlight) * (1 - headlight);
     Color color = 0.92 * layer.color + sheen;
-    if (layer.is_turned) color = mix(color, palette::turned * palette::turned, 0.22);
+    if (layer.is_turned) color = mix(color, palette::turned * palette::turned, 0.1);
     return sqrt(min(color * light + 0.5 * layer.material->glow, 1.0));
   }
 
@@ -126,7 +126,7 @@ double outline_at(const Grid<Glimpse>& glimpses, int x, int y) {
       if (glimpses.holds(near_x, near_y) && glimpses.at(near_x, near_y).is_turned) ++turned;
     }
   }
-  return std::min(turned / 7.0, 1.0);
+  return std::min(turned / 5.0, 1.0);
 }
 
 }  // namespace
@@ -137,7 +137,7 @@ Panel shade_panel(const Shot& shot, const Caster& caster, const Paints& paints, 
   Grid<Glimpse> glimpses(size, {});
   for_each_pixel(size, [&](int x, int y) { glimpses.at(x, y) = shader.look({x + 0.5, y + 0.5}); });
 
-  Panel panel{Canvas(size, {}), Grid<double>(size, infinity)};
+  Panel panel{Canvas(size, {}), Grid<double>(size, infinity), Grid<std::uint8_t>(size, 0)};
   for_each_pixel(size, [&](int x, int y) {
     Color color = glimpses.at(x, y).color;
     if (is_on_edge(glimpses, x, y)) {
@@ -148,6 +148,7 @@ Panel shade_panel(const Shot& shot, const Caster& caster, const Paints& paints, 
     }
     panel.canvas.at(x, y) = mix(color, palette::turned, outline_at(glimpses, x, y));
     panel.depths.at(x, y) = glimpses.at(x, y).depth;
+    panel.is_busy.at(x, y) = glimpses.at(x, y).is_turned ? 1 : 0;
   });
   return panel;
 }

@@ -47,6 +47,7 @@ void Sketch::stroke(const Segment& segment, const Pen& pen, Showing showing) {
                   const double depth = view_.lens.is_orthographic
                                            ? std::lerp(first, last, share)
                                            : 1 / std::lerp(1 / first, 1 / last, share);
+                  if (showing != only_on_backdrop) panel_.is_busy.at(x, y) = 1;
                   return showing(depth, panel_.depths.at(x, y));
                 });
 }
@@ -93,31 +94,6 @@ void Sketch::thread(const Vec3& from, const Vec3& to, const Pen& pen) {
 
 void Sketch::backdrop_line(const Vec3& from, const Vec3& to, const Pen& pen) {
   stroke({from, to}, pen, only_on_backdrop);
-}
-
-bool Sketch::is_free(const Area& area) const {
-  const auto overlaps = [&](const Area& other) {
-    return all(lessThan(area.low, other.high)) && all(lessThan(other.low, area.high));
-  };
-  return all(greaterThan(area.low, Pixel(0))) && all(lessThan(area.high, Pixel(view_.size))) &&
-         std::ranges::none_of(labels_, overlaps);
-}
-
-void Sketch::label(const Vec3& point, std::string_view words, const Color& color) {
-  constexpr double scale = 1.5;
-  constexpr double clearance_px = 20;
-  constexpr Pixel padding(4, 3);
-  if (!view_.shows(point)) return;
-  const Pixel extent = text_extent(words, scale) + 2.0 * padding;
-  for (const Pixel side : {Pixel(0, -1), {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}}) {
-    const Pixel center = view_.project(point) + side * (extent / 2.0 + clearance_px);
-    const Pixel corner = round(center - extent / 2.0);
-    if (!is_free({corner, corner + extent})) continue;
-    labels_.push_back({corner, corner + extent});
-    canvas().rectangle(corner, extent, palette::frame, 0.75);
-    canvas().text(corner + padding, words, color, scale);
-    return;
-  }
 }
 
 }  // namespace gltfaim::picture

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <string_view>
-#include <vector>
+#include <optional>
+#include <span>
 
 #include "report/shading.hpp"
 
@@ -29,26 +29,17 @@ class Sketch {
   void thread(const Vec3& from, const Vec3& to, const Pen& pen);
   /// A line that shows only where there is no surface at all.
   void backdrop_line(const Vec3& from, const Vec3& to, const Pen& pen);
-  /// Text near a point, clear of earlier labels; dropped if there is no room.
-  void label(const Vec3& point, std::string_view words, const Color& color);
 
  private:
   /// How much of a line at one depth shows, given that of the surface.
   using Showing = double (*)(double line_depth, double surface_depth);
 
-  struct Area {
-    Pixel low;
-    Pixel high;
-  };
-
   /// The part that is ahead of the eye.
   [[nodiscard]] std::optional<Segment> clipped(Segment segment) const;
   void stroke(const Segment& segment, const Pen& pen, Showing showing);
-  [[nodiscard]] bool is_free(const Area& area) const;
 
   Panel& panel_;
   const Viewpoint& view_;
-  std::vector<Area> labels_;
 };
 
 }  // namespace gltfaim::picture

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "report/shading.hpp"
+
+namespace gltfaim::picture {
+
+struct Label {
+  Pixel anchor;
+  std::string name;
+  std::optional<double> angle_deg{};  ///< Written after the name, in `angle_color`.
+  Color angle_color{1};
+};
+
+/// Puts each near its anchor, where it covers least of what matters. One with no room is dropped.
+void draw_labels(Panel& panel, std::span<const Label> labels);
+
+}  // namespace gltfaim::picture
