@@ -8,15 +8,19 @@ foreach(layer IN LISTS layers)
   target_sources(gltfaim_layers PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
 endforeach()
+set_source_files_properties(gltf/tinygltf.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O1> SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(gltfaim_layers PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
   UNITY_BUILD_MODE GROUP)
 target_include_directories(gltfaim_layers PUBLIC . include)
+target_include_directories(gltfaim_layers SYSTEM
+  PRIVATE $<TARGET_PROPERTY:TinyGLTF::TinyGLTF,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_features(gltfaim_layers PUBLIC cxx_std_20)
 target_link_libraries(gltfaim_layers
   PUBLIC fmt::fmt glm::glm
   PRIVATE gltfaim_warnings draco::draco embree meshoptimizer::meshoptimizer
-          nlohmann_json::nlohmann_json simdjson::simdjson TBB::tbb TinyGLTF::TinyGLTF
+          nlohmann_json::nlohmann_json simdjson::simdjson TBB::tbb
           PkgConfig::re2 PkgConfig::stb PkgConfig::yaml)
 
 add_library(gltfaim SHARED gltfaim.cpp)

@@ -2,8 +2,11 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(support)
-add_subdirectory(cli)
 add_subdirectory(bench)
+
+# Test bodies take far longer to optimise than to run.
+add_compile_options($<$<CONFIG:Release>:-O0>)
+add_subdirectory(cli)
 
 # Tests of single layers, in folders named as those of lib/.
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp math/*.cpp gltf/*.cpp scene/*.cpp rules/*.cpp)

@@ -109,6 +109,8 @@ Track Clip::read_track(const Channel& channel, Accessors& accessors) const {
     if (is_rotation && i % per_key == per_key / 2 && track.values.back() == Vec4{0}) {
       sampler.fail(fmt::format("the rotation of key {} is all zeros", i / per_key));
     }
+    // Quantised keys are not quite of unit length, which would bend the arc between them.
+    if (is_rotation && per_key == 1) track.values.back() = normalize(track.values.back());
   }
   return track;
 }

@@ -5,9 +5,9 @@
 #include <limits>
 
 #include <fmt/core.h>
-#include <tiny_gltf.h>
 
 #include "core/text.hpp"
+#include "gltf/tinygltf.hpp"
 
 namespace gltfaim {
 namespace {

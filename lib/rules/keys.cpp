@@ -16,7 +16,7 @@ bool is_second_of(Value value, std::string_view first, std::string_view second) 
 double read_angle(Value value) { return glm::radians(read_number(value, 0, 180)); }
 
 // clang-format off
-constexpr std::array keys = std::to_array<Key>({
+constexpr std::array key_table = std::to_array<Key>({
     {"source", every_mode, "SELECTOR", "", "The nodes that turn.", "selector",
      [](Value v, Rule& r, Settings&) { r.source = read_selector(v); }},
     {"target", every_mode, "TARGET", "",
@@ -158,6 +158,6 @@ bool Key::suits(Mode mode) const {
   }
 }
 
-std::span<const Key> rule_keys() { return keys; }
+std::span<const Key> rule_keys() { return key_table; }
 
 }  // namespace gltfaim

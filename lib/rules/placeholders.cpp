@@ -11,7 +11,6 @@ namespace gltfaim {
 namespace {
 
 using ValueOf = FunctionRef<std::string(const Placeholder&)>;
-constexpr auto npos = std::string_view::npos;
 
 Placeholder read_placeholder(std::string_view inside, const Location& at) {
   constexpr std::string_view extras = "extras.";
@@ -30,9 +29,9 @@ Placeholder read_placeholder(std::string_view inside, const Location& at) {
 std::string filled(std::string_view text, const Location& at, ValueOf value_of,
                    bool is_regex = false) {
   std::string result;
-  for (std::size_t open = text.find("${"); open != npos; open = text.find("${")) {
+  for (std::size_t open = text.find("${"); open != std::string::npos; open = text.find("${")) {
     const std::size_t close = text.find('}', open);
-    if (close == npos) at.fail("a '${' is not closed");
+    if (close == std::string::npos) at.fail("a '${' is not closed");
     const std::string value =
         value_of(read_placeholder(text.substr(open + 2, close - open - 2), at));
     result.append(text.substr(0, open)).append(is_regex ? RE2::QuoteMeta(value) : escaped(value));
@@ -61,7 +60,7 @@ Selector fill_in(const Selector& selector, ValueOf value_of) {
 }
 
 bool has_placeholders(const Selector& selector) {
-  if (!selector.query && selector.text.find('$') == npos) return false;
+  if (!selector.query && selector.text.find('$') == std::string::npos) return false;
   bool found = false;
   std::ignore = fill_in(selector, [&](const Placeholder&) {
     found = true;

@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "scene/axes.hpp"
+#include "scene/pose.hpp"
+
 namespace gltfaim {
 namespace {
 
@@ -18,6 +21,15 @@ NodeId skeleton_root(Scene& scene, NodeId skinned) {
   return std::ranges::min(joints, {}, [&](NodeId joint) { return scene.hierarchy().rank(joint); });
 }
 
+std::string axes_advice(const Task& task, Scene& scene) {
+  const StandingAxes axes = standing_axes(RestPose(scene).world(task.source).linear);
+  if (!task.settings().aiming.forward && task.eye == none && axes.up.ends_with('z')) {
+    return fmt::format("it stands on its local z, so give 'forward: {}, up: {}'", axes.forward,
+                       axes.up);
+  }
+  return "check 'forward', 'hinge' and the target";
+}
+
 Explanation explain(Miss miss, const Task& task, Scene& scene) {
   switch (miss) {
     case Miss::on_target:
@@ -30,12 +42,14 @@ Explanation explain(Miss miss, const Task& task, Scene& scene) {
     case Miss::out_of_reach:
       return {"the target is too near the pivot for the eye's line of sight to reach it"};
     case Miss::hinge_along_sight:
-      return {"its hinge lies along the line of sight",
-              "check 'forward' and 'hinge' against the axes that 'gltfaim list' shows"};
+      return {"its hinge lies along the line of sight", axes_advice(task, scene)};
     case Miss::no_surface:
       switch (task.settings().alignment.target_normal.kind) {
         case Normal::Kind::below:
-          return {"the target has no surface below or above it", "try 'target-normal: nearest'"};
+          return {"the target has no surface below or above it",
+                  task.settings().pivot.is_origin()
+                      ? "if its origin lies far from its mesh, add 'pivot: bottom'"
+                      : "try 'target-normal: nearest'"};
         case Normal::Kind::face:
           return {"the target has no surface at that face: the face is missing or has no area"};
         default:

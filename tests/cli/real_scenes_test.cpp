@@ -1,5 +1,7 @@
 #include <set>
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include "cli/cli.hpp"
 #include "support/tinygltf.hpp"
 
@@ -217,20 +219,40 @@ TEST_F(Corpus, CompressedMeshesServeAsSurfaces) {
   }
 }
 
+/// The centre of the underside of a node's mesh, from the bounds that its accessors declare.
+Vec3 underside(const Asset& asset, std::size_t node) {
+  const auto vector_of = [](const Json& list) {
+    return glm::make_vec3(list.get<std::vector<double>>().data());
+  };
+  Vec3 low{1e30};
+  Vec3 high{-1e30};
+  const Json& mesh = asset.json["meshes"][asset.node(node)["mesh"].get<std::size_t>()];
+  for (const Json& primitive : mesh["primitives"]) {
+    const Json& bounds =
+        asset.json["accessors"][primitive["attributes"]["POSITION"].get<std::size_t>()];
+    low = glm::min(low, vector_of(bounds["min"]));
+    high = glm::max(high, vector_of(bounds["max"]));
+  }
+  return {(low.x + high.x) / 2, low.y, (low.z + high.z) / 2};
+}
+
 TEST_F(Corpus, TreesAndHousesSitOnTheirGround) {
-  for (const auto& [name, props, ground] : std::vector<std::array<std::string, 3>>{
-           {"LowPolyTerrain/terrain.glb", "^Arbol", "Terreno"},
-           {"TruckTown/town_model.gltf", "^House[0-9]+$", "GrassMesh"}}) {
-    const Asset out = result_of(corpus(name), rule("align-normal", "{regex: '" + props + "'}",
-                                                   ground, "target-normal: below, contact: true"));
+  // The origins of the trees lie far from their meshes.
+  for (const auto& [name, props, ground, pivot] : std::vector<std::array<std::string, 4>>{
+           {"LowPolyTerrain/terrain.glb", "^Arbol", "Terreno", "bottom"},
+           {"TruckTown/town_model.gltf", "^House[0-9]+$", "GrassMesh", "origin"}}) {
+    const Asset out =
+        result_of(corpus(name), rule("align-normal", "{regex: '" + props + "'}", ground,
+                                     "target-normal: below, contact: true, pivot: " + pivot));
     const Pose after(out);
     const std::vector<Triangle> faces = triangles(out, after, ground);
     int seated = 0;
     for (std::size_t node = 0; node < out.json["nodes"].size(); ++node) {
       if (!testing::Value(out.node(node).value("name", ""), testing::ContainsRegex(props)))
         continue;
-      const Hit hit = cast_ray(faces, after.point(node) + 0.01 * y_axis, -y_axis).value();
-      EXPECT_THAT(after.point(node), is_at(hit.point, 1e-4)) << name << node;
+      const Vec3 foot = after.point(node, pivot == "bottom" ? underside(out, node) : Vec3{0});
+      const Hit hit = cast_ray(faces, foot + 0.01 * y_axis, -y_axis).value();
+      EXPECT_THAT(foot, is_at(hit.point, 1e-4)) << name << node;
       EXPECT_THAT(after.normal(node), is_along(hit.normal)) << name << node;
       ++seated;
     }

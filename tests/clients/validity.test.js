@@ -96,7 +96,7 @@ for (const [recipe, sample] of [
 const aim = { target: { point: [30, 20, 50] }, mode: "look-at" };
 const EACH_INSTANCE = { ...aim, instances: true };
 const EVERY_CLIP = { ...aim, bake: "all" };
-const NEW_CLIP = { ...aim, mode: "turn-toward", speed: 45 };
+const NEW_CLIP = { ...aim, mode: "turn-toward", speed: 45, forward: "+x" };
 
 for (const [what, scene, index, rule] of [
   ["instances", "SimpleInstancing/SimpleInstancing.gltf", 0, EACH_INSTANCE],

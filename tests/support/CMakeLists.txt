@@ -14,5 +14,6 @@ target_compile_features(gltfaim_test_support PUBLIC cxx_std_20)
 target_link_libraries(gltfaim_test_support
   PUBLIC GTest::gmock GTest::gtest fmt::fmt glm::glm nlohmann_json::nlohmann_json
   PRIVATE TinyGLTF::TinyGLTF)
-set_source_files_properties(shared.cpp PROPERTIES
-  COMPILE_DEFINITIONS GLTFAIM_DEFAULT_SHARED="${PROJECT_SOURCE_DIR}/../shared")
+target_compile_options(gltfaim_test_support PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_definitions(gltfaim_test_support
+  PRIVATE GLTFAIM_DEFAULT_SHARED="${PROJECT_SOURCE_DIR}/../shared")
