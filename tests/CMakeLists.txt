@@ -15,12 +15,12 @@ target_link_libraries(gltfaim_unit_tests PRIVATE
   gltfaim_layers gltfaim_test_support GTest::gtest_main)
 gtest_discover_tests(gltfaim_unit_tests DISCOVERY_MODE PRE_TEST)
 
-# Other people's libraries, judging what the program writes.
+# Other people's libraries, judging what the program writes; and the manual against the code.
 find_program(NODE node REQUIRED)
-file(GLOB scripts CONFIGURE_DEPENDS clients/*.test.js)
+file(GLOB scripts CONFIGURE_DEPENDS clients/*.test.js project/*.test.js)
 foreach(script IN LISTS scripts)
   cmake_path(GET script STEM name)
-  add_test(NAME Clients.${name} COMMAND ${NODE} --test ${script})
-  set_tests_properties(Clients.${name} PROPERTIES
+  add_test(NAME Script.${name} COMMAND ${NODE} --test ${script})
+  set_tests_properties(Script.${name} PROPERTIES
     ENVIRONMENT GLTFAIM=$<TARGET_FILE:gltfaim_tool> LABELS slow)
 endforeach()

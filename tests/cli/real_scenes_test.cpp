@@ -240,7 +240,7 @@ TEST_F(Corpus, TreesAndHousesSitOnTheirGround) {
   // The origins of the trees lie far from their meshes.
   for (const auto& [name, props, ground, pivot] : std::vector<std::array<std::string, 4>>{
            {"LowPolyTerrain/terrain.glb", "^Arbol", "Terreno", "bottom"},
-           {"TruckTown/town_model.gltf", "^House[0-9]+$", "GrassMesh", "origin"}}) {
+           {"TruckTown/town_model.gltf", "^House[0-9]+$", "Terrain", "origin"}}) {
     const Asset out =
         result_of(corpus(name), rule("align-normal", "{regex: '" + props + "'}", ground,
                                      "target-normal: below, contact: true, pivot: " + pivot));

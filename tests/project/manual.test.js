@@ -1,0 +1,55 @@
+// The manual and the code agree.
+
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+
+import { ROOT } from "../clients/support/files.js";
+import { gltfaim } from "../clients/support/program.js";
+
+const read = (path) => readFileSync(join(ROOT, path), "utf8");
+const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+const pages = readdirSync(join(ROOT, "docs"))
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => `docs/${name}`);
+
+test("every flag and rule key is in the manual", () => {
+  const manual = pages.map(read).join("\n");
+  const help = ["apply", "check", "list", "preview"].map((command) => gltfaim(command, "--help"));
+  const flags = new Set(found(help.join("\n"), /^ {2}--([a-z-]+)/gm));
+  assert.ok(flags.size > 40);
+  for (const flag of flags) assert.match(manual, new RegExp(`(--|\`)${flag}[\` ]`), flag);
+});
+
+test("every link leads to a file, and to a heading if it names one", () => {
+  const anchorOf = (heading) => heading.toLowerCase().replaceAll(" ", "-").replaceAll(",", "");
+  for (const page of [...pages, "README.md", "rules/README.md", "samples/README.md"]) {
+    for (const link of found(read(page), /\]\(([^):]+)\)/g)) {
+      const [file, anchor] = link.split("#");
+      const target = file ? join(dirname(page), file) : page;
+      assert.ok(existsSync(join(ROOT, target)), `${page}: ${link}`);
+      if (!anchor) continue;
+      const anchors = found(read(target), /^#+ (.+)$/gm).map(anchorOf);
+      assert.ok(anchors.includes(anchor), `${page}: ${link}`);
+    }
+  }
+});
+
+test("each folder of lib/ includes only those above it on the architecture page", () => {
+  const section = read("docs/architecture.md").split("## Layers")[1].split("\n## ")[0];
+  const layers = found(section, /^\| `(\w+)` \|/gm);
+  const folders = readdirSync(join(ROOT, "lib"), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && entry.name !== "include")
+    .map((entry) => entry.name);
+  assert.deepEqual([...layers].sort(), folders.sort());
+
+  for (const [rank, layer] of layers.entries()) {
+    const allowed = ["gltfaim", ...layers.slice(0, rank + 1)];
+    for (const file of readdirSync(join(ROOT, "lib", layer))) {
+      for (const folder of found(read(`lib/${layer}/${file}`), /^#include "(\w+)\//gm)) {
+        assert.ok(allowed.includes(folder), `lib/${layer}/${file} includes ${folder}/`);
+      }
+    }
+  }
+});
