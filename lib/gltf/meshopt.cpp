@@ -6,9 +6,12 @@
 namespace gltfaim {
 namespace {
 
-/// KHR_meshopt_compression's vertex streams start so, and need meshoptimizer 1.0.
-constexpr char newer_stream_mark = '\xA1';
 constexpr bool reads_newer_streams = MESHOPTIMIZER_VERSION >= 1000;
+
+/// Whether it uses what KHR_meshopt_compression adds: version 1 of the vertex codec, or a filter.
+bool is_newer(const MeshoptStream& stream, std::string_view bytes) {
+  return stream.filter == "COLOR" || (stream.mode == "ATTRIBUTES" && bytes.starts_with('\xA1'));
+}
 
 bool is_well_formed(const MeshoptStream& stream) {
   const auto& [count, stride, mode, filter] = stream;
@@ -17,9 +20,9 @@ bool is_well_formed(const MeshoptStream& stream) {
            (mode == "INDICES" || count % 3 == 0);
   }
   if (mode != "ATTRIBUTES" || stride == 0 || stride % 4 != 0) return false;
-  if (filter == "OCTAHEDRAL") return stride <= 8;
+  if (filter == "OCTAHEDRAL" || filter == "COLOR") return stride <= 8;
   if (filter == "QUATERNION") return stride == 8;
-  return filter == "NONE" || filter == "EXPONENTIAL";  // COLOR is for data that no rule reads.
+  return filter == "NONE" || filter == "EXPONENTIAL";
 }
 
 }  // namespace
@@ -40,7 +43,7 @@ MeshoptStream read_meshopt_stream(const Json& extension) {
 std::string decode_meshopt(const MeshoptStream& stream, std::string_view bytes,
                            const Json& extension) {
   const auto& [count, stride, mode, filter] = stream;
-  if (!reads_newer_streams && mode == "ATTRIBUTES" && bytes.starts_with(newer_stream_mark)) {
+  if (!reads_newer_streams && is_newer(stream, bytes)) {
     extension.fail(
         fmt::format("this KHR_meshopt_compression stream needs meshoptimizer 1.0, and gltfaim was "
                     "built with 0.{}",
@@ -58,6 +61,9 @@ std::string decode_meshopt(const MeshoptStream& stream, std::string_view bytes,
   if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(decoded.data(), count, stride);
   if (filter == "QUATERNION") meshopt_decodeFilterQuat(decoded.data(), count, stride);
   if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(decoded.data(), count, stride);
+#if MESHOPTIMIZER_VERSION >= 1000
+  if (filter == "COLOR") meshopt_decodeFilterColor(decoded.data(), count, stride);
+#endif
   return decoded;
 }
 
