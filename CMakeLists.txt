@@ -3,6 +3,7 @@ project(gltfaim VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Aims and aligns nodes in glTF scenes, exactly and losslessly")
 
 option(GLTFAIM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GLTFAIM_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(GLTFAIM_WERROR "Treat warnings in the source as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -18,7 +19,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
 endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
-include(GNUInstallDirs)
+include(cmake/AddScene.cmake)
 include(cmake/Dependencies.cmake)
 
 add_library(gltfaim_warnings INTERFACE)
@@ -27,6 +28,13 @@ target_compile_options(gltfaim_warnings INTERFACE
 
 add_subdirectory(lib)
 add_subdirectory(tool)
+
+if(GLTFAIM_INSTALL)
+  include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Package.cmake)
+  endif()
+endif()
 
 if(GLTFAIM_TESTS)
   enable_testing()

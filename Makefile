@@ -3,6 +3,7 @@
 #   make build    the program, build/bin/gltfaim, and the library
 #   make demo     fixes a sample scene and draws it
 #   make test     all the tests; CTEST_ARGS='-R Aim' picks some
+#   make package  a Debian package, build/gltfaim_*.deb
 #   make bench    times the program beside its peers; BENCH_ARGS=--help lists the options
 #   make lint     clang-format, clang-tidy, ShellCheck, Prettier, ESLint and tsc
 #   make format   rewrites the sources as `make lint` wants them laid out
@@ -20,15 +21,15 @@ has_tests = $(wildcard $(BUILD)/tests/CTestTestfile.cmake)
 configure = cmake -S . -B $(BUILD) $(generator) --log-level=WARNING $(CMAKE_ARGS)
 compile = cmake --build $(BUILD) --parallel $(JOBS)
 sources = find lib tool tests -name '*.[ch]pp'
-scripts = git ls-files --cached --others --exclude-standard '*.sh' .ci/run
+scripts = git ls-files --cached --others --exclude-standard '*.sh' '*.bash' .ci/run
 
-.PHONY: build demo test bench lint format clean
+.PHONY: build demo test package bench lint format clean
 .NOTPARALLEL:
 
 build:
 	$(packages) build
 	$(configure) $(if $(has_tests),,-DGLTFAIM_TESTS=OFF)
-	$(compile) --target gltfaim_tool gltfaim
+	$(compile) --target gltfaim_tool gltfaim gltfaim_manual
 
 demo: build
 	$(program) apply samples/gallery.glb -r rules/gallery.yaml -o $(BUILD)/demo/gallery.glb
@@ -36,10 +37,14 @@ demo: build
 	@echo "The fixed scene is $(BUILD)/demo/gallery.glb, and its picture $(BUILD)/demo/gallery.png."
 
 test: node_modules/.package-lock.json
-	$(packages) build test node
+	$(packages) build test node deb
 	$(configure) -DGLTFAIM_TESTS=ON
 	$(compile)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_ARGS)
+
+package: build
+	$(packages) deb
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)
 
 bench: node_modules/.package-lock.json
 	$(packages) build test node bench

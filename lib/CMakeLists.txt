@@ -23,11 +23,13 @@ target_link_libraries(gltfaim_layers
           nlohmann_json::nlohmann_json simdjson::simdjson TBB::tbb
           PkgConfig::re2 PkgConfig::stb PkgConfig::yaml)
 
+set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 add_library(gltfaim SHARED gltfaim.cpp)
 add_library(gltfaim::gltfaim ALIAS gltfaim)
 set_target_properties(gltfaim PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON LINK_DEPENDS ${exports})
 target_include_directories(gltfaim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(gltfaim PUBLIC cxx_std_20)
+target_link_options(gltfaim PRIVATE LINKER:--version-script=${exports})
 target_link_libraries(gltfaim PRIVATE gltfaim_layers gltfaim_warnings)

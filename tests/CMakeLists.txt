@@ -6,7 +6,11 @@ add_subdirectory(bench)
 
 # Test bodies take far longer to optimise than to run.
 add_compile_options($<$<CONFIG:Release>:-O0>)
+add_subdirectory(api)
 add_subdirectory(cli)
+if(GLTFAIM_INSTALL)
+  add_subdirectory(install)
+endif()
 
 # Tests of single layers, in folders named as those of lib/.
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp math/*.cpp gltf/*.cpp scene/*.cpp rules/*.cpp)
