@@ -89,6 +89,7 @@ void Embedding::repoint(const Json& user, const std::vector<Place>& places) {
 }
 
 void Embedding::embed_image(const Json& image) {
+  if (image["bufferView"]) image.fail("an image has a 'uri' or a 'bufferView', not both");
   const auto open = [&resources = resources_, uri = image["uri"]] { return resources.open(uri); };
   const Blob bytes = open();
   if (bytes.size() == 0) image["uri"].fail("the image is empty, so a GLB cannot hold it");
@@ -99,7 +100,8 @@ void Embedding::embed_image(const Json& image) {
 }
 
 void Embedding::finish(Log& log) {
-  if (appendix_.size() == 0) return;
+  if (appendix_.size() == 0 && merged_.empty()) return;
+  if (appendix_.size() == 0) merged_.front().fail("the buffer is empty, so a GLB cannot hold it");
   std::string first = fmt::format(R"({{"byteLength":{})", appendix_.size());
   for (const Json& buffer : merged_) {
     for (const Json::Member& member : buffer.members()) {

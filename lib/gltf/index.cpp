@@ -162,7 +162,9 @@ class Scanner {
   void scan_member(NodeId id, std::string_view key, ondemand::value& value) {
     Node& node = index.nodes[id];
     const std::uint32_t at = offset(value.raw_json_token().data());
-    if (key == "name" && value.type() == json_type::string) {
+    if (key == "name") {
+      node.name = {};  // Of a repeated key the last counts, even if it is no string.
+      if (value.type() != json_type::string) return visit(value, 3);
       node.name = contents(value.get_raw_json_string().value().raw());
     } else if (key == "translation") {
       node.translation_at = at;

@@ -42,9 +42,16 @@ Quat read_rotation(const Json& json, Log& log) {
 }
 
 Transform read_matrix(const Json& json) {
+  // Decomposing multiplies up to three entries. No 32-bit number comes near either bound.
+  constexpr double largest_scale = 1e100;
   const std::array<double, 16> m = numbers<16>(json);
-  return decompose(
-      {{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]}, {m[12], m[13], m[14]}});
+  Mat3 linear{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]};
+  for (int axis = 0; axis < 3; ++axis) {
+    const double scale = largest_part(linear[axis]);
+    if (scale > largest_scale) json.fail(fmt::format("a scale of {:g} is too large", scale));
+    if (scale < 1 / largest_scale) linear[axis] = zero;
+  }
+  return decompose({linear, {m[12], m[13], m[14]}});
 }
 
 std::uint32_t reference(const Json& json) {

@@ -113,7 +113,8 @@ std::string Patch::spell(std::span<const NewMember> members, std::string_view ga
 void Patch::insert_last(const Json& container, std::string_view gap, const std::string& items) {
   const std::string_view inside = container.raw().substr(1, container.raw().size() - 2);
   const std::size_t used = inside.find_last_not_of(whitespace) + 1;
-  splice(inside.substr(used, 0), used == 0 ? items : fmt::format(",{}{}", gap, items));
+  const bool is_first = used == 0 && filled_.insert(inside.data()).second;
+  splice(inside.substr(used, 0), is_first ? items : fmt::format(",{}{}", gap, items));
 }
 
 void Patch::replace(const Json& value, std::string_view compact) {
@@ -141,6 +142,7 @@ void Patch::append(const Json& object, std::string_view key, const Json& array,
                    std::span<const std::string> elements) {
   if (elements.empty()) return;
   if (!array) return add_members(object, {{{key, json_array(elements)}}});
+  if (!array.is_array()) array.fail("expected an array");
   const std::string_view gap = gap_within(array);
   std::string text;
   for (const std::string& element : elements) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "core/content.hpp"
@@ -45,7 +46,7 @@ class Patch {
   /// `old` is a part of the text, perhaps an empty one.
   void splice(std::string_view old, std::string_view replacement);
   void replace(const Json& value, std::string_view compact);
-  /// Adds the member if it is missing. The object must have some member.
+  /// Adds the member if it is missing.
   void set(const Json& object, std::string_view key, std::string compact);
   void add_members(const Json& object, std::span<const NewMember> members);
   /// Puts `members` where the member `key` stands.
@@ -76,6 +77,7 @@ class Patch {
   Style style_;
   std::vector<Splice> splices_;
   std::vector<std::string> arenas_{""};  // The replacements: our own, then those of merged patches.
+  std::unordered_set<const char*> filled_;  // The empty containers that have been given an item.
 };
 
 /// "[a,b]".

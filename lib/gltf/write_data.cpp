@@ -49,7 +49,9 @@ class ClipWriter {
 void update_clip(const Clip& clip, const ClipEdit& edit, Appendix& appendix, Patch& patch) {
   const Json old_channels = clip.json()["channels"];
   std::map<std::uint64_t, int> users;
-  for (const Json& channel : old_channels.elements()) ++users[channel.require("sampler").natural()];
+  for (const Json& channel : old_channels.elements()) {
+    ++users[channel.require("sampler").index(clip.samplers().size(), "sampler")];
+  }
 
   ClipWriter writer(appendix, clip.samplers().size());
   for (const ChannelEdit& change : edit.channels) {
@@ -64,7 +66,7 @@ void update_clip(const Clip& clip, const ClipEdit& edit, Appendix& appendix, Pat
       continue;
     }
     // Its last user keeps a sampler: left unused, it would be a new finding of the validator.
-    const Json& sampler = clip.samplers()[reference.index(clip.samplers().size(), "sampler")];
+    const Json& sampler = clip.samplers()[reference.natural()];
     const auto [input, output] = writer.add_keys(change);
     patch.set(sampler, "input", std::to_string(input));
     patch.set(sampler, "output", std::to_string(output));
