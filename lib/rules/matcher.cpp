@@ -146,7 +146,9 @@ class Matcher::Search {
     const bool is_anchored = pattern.starts_with('^') && pattern.find('|') == std::string::npos &&
                              pattern.find_first_of("*?{") != 1;
     if (is_anchored && candidates_.size() > few && regex.PossibleMatchRange(&first, &last, 64)) {
-      narrow(matcher_.names_.between(first, last + '\xFF'));
+      // The range bounds the part that matches, and a name may go on from there with anything.
+      first.erase(std::ranges::mismatch(first, last).in1, first.end());
+      narrow(matcher_.names_.starting_with(first));
     }
     tests_.emplace_back([&](NodeId node) { return RE2::PartialMatch(scene_[node].name, regex); });
     return true;

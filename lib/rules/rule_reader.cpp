@@ -35,6 +35,7 @@ RuleReader::RuleReader(std::vector<Rule>& rules, Log& log)
 }
 
 bool RuleReader::attempt(FunctionRef<void()> step) {
+  if (log_.error_count() >= most_errors) return false;
   try {
     step();
     return true;

@@ -12,6 +12,9 @@ namespace gltfaim {
 /// Makes rules of the entries of one file. It logs every fault, and carries on.
 class RuleReader {
  public:
+  /// Past this many, no step is attempted. Quoting a fault's line takes a pass over the file.
+  static constexpr std::size_t most_errors = 200;
+
   RuleReader(std::vector<Rule>& rules, Log& log);
 
   void set_defaults(std::span<const Entry> entries);

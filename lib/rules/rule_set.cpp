@@ -69,6 +69,9 @@ void RuleSet::add_text(std::string name, std::string text) {
       reader.attempt([&] { reader.add_rule(rule.at(), entries_of(rule)); });
     }
   });
+  if (log_.error_count() >= RuleReader::most_errors) {
+    log_.add({.where = source.name, .message = "there are too many errors to read any further"});
+  }
 }
 
 Yaml RuleSet::read_flag(const std::string& key, const std::string& value,
