@@ -36,7 +36,9 @@ class PlaneGrid {
 
   void add(const Plane& face) {
     const Vec3 normal = normalize(face.area_normal);
-    const Vec4 place{normal, dot(normal, face.point - center_) / size_};
+    const double height = dot(normal, face.point - center_) / size_;
+    // Far from the origin, rounding or overflow can put a face outside the bounds.
+    const Vec4 place{normal, std::abs(height) <= 1 ? height : 1};
     for (auto [entry, end] = cells_.equal_range(key_of(cell_of(place))); entry != end; ++entry) {
       Plane& plane = planes[entry->second];
       const Vec3& seed = seed_normals_[entry->second];
