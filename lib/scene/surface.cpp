@@ -41,12 +41,14 @@ BoxTree tree_of_parts(std::span<const Part> parts) {
   return {parts.size(), bounds, box_of};
 }
 
-/// Hands a face to `visit` unless it is degenerate, and keeps `reach` up to date.
+/// Hands a face to `visit`, and keeps `reach` up to date. A face has no normal, and is left out, if
+/// it is degenerate or if the square of its area is beyond the range of numbers.
 void offer(const Part& part, std::uint32_t face, const Affine& to_world, Surface::Visit visit,
            double& reach) {
   Facet facet{part.mesh->triangle(face), &part, face, to_world.linear};
   for (Vec3& corner : facet.triangle.corners) corner = to_world.point(corner);
-  if (!facet.triangle.is_degenerate()) reach = visit(facet);
+  const Vec3 normal = facet.triangle.area_normal();
+  if (std::isnormal(dot(normal, normal)) && !facet.triangle.is_degenerate()) reach = visit(facet);
 }
 
 Ray carried(const Affine& affine, const Ray& ray) {
@@ -61,7 +63,7 @@ Vec3 Facet::smooth_normal(const Vec3& weights) const {
   const auto& [a, b, c] = mesh.faces[face];
   const Vec3 blend =
       normal_matrix(to_world) * (Mat3(mesh.normals[a], mesh.normals[b], mesh.normals[c]) * weights);
-  return std::isnormal(length(blend)) ? normalize(blend) : normal();
+  return std::isnormal(dot(blend, blend)) ? normalize(blend) : normal();
 }
 
 FaceTrees::Entry FaceTrees::entry_for(const Part& part) {
