@@ -26,7 +26,9 @@ constexpr auto base64_values = [] {
 
 /// Lower case; empty for a relative reference. One letter is a Windows drive, not a scheme.
 std::string scheme_of(std::string_view uri) {
-  const auto* end = std::ranges::find_if_not(uri, [](unsigned char c) { return std::isalpha(c); });
+  const auto* end = std::ranges::find_if_not(uri, [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '+' || c == '-' || c == '.';
+  });
   if (end == uri.end() || *end != ':' || end - uri.begin() < 2) return {};
   return lower_case({uri.begin(), end});
 }
