@@ -1,0 +1,32 @@
+#include <gtest/gtest.h>
+
+#include "fuzz/targets.hpp"
+#include "support/files.hpp"
+
+namespace gltfaim::fuzz {
+namespace {
+
+/// Gives `target` every file in some folders of the project, whatever the file holds.
+void replay(void (*target)(std::string_view), std::initializer_list<const char*> folders) {
+  for (const char* folder : folders) {
+    for (const auto& entry : test::fs::directory_iterator(test::fs::path(PROJECT_DIR) / folder)) {
+      if (!entry.is_regular_file()) continue;
+      EXPECT_NO_THROW(target(test::read_file(entry))) << entry.path();
+    }
+  }
+}
+
+TEST(FuzzReplay, Splice) {
+  replay(splice, {"samples", "tests/fuzz/seeds/scenes", "tests/fuzz/reproducers/splice"});
+}
+
+TEST(FuzzReplay, Geometry) {
+  replay(geometry, {"samples", "tests/fuzz/seeds/scenes", "tests/fuzz/reproducers/geometry"});
+}
+
+TEST(FuzzReplay, Rules) {
+  replay(rules, {"rules", "tests/fuzz/seeds/rules", "tests/fuzz/reproducers/rules"});
+}
+
+}  // namespace
+}  // namespace gltfaim::fuzz

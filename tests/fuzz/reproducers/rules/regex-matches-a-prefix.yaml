@@ -1,0 +1,1 @@
+- {source: {regex: '^Lamp\d*'}, target: a, mode: look-at}
