@@ -16,6 +16,7 @@ set_target_properties(gltfaim_layers PROPERTIES
 target_include_directories(gltfaim_layers PUBLIC . include)
 target_include_directories(gltfaim_layers SYSTEM
   PRIVATE $<TARGET_PROPERTY:TinyGLTF::TinyGLTF,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(gltfaim_layers PUBLIC $<$<CONFIG:Release>:GLM_FORCE_INLINE>)
 target_compile_features(gltfaim_layers PUBLIC cxx_std_20)
 target_link_libraries(gltfaim_layers
   PUBLIC fmt::fmt glm::glm

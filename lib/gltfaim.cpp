@@ -4,6 +4,11 @@
 #include "pipeline/solved_scene.hpp"
 
 namespace gltfaim {
+
+struct RulesAccess {
+  static const RuleSet& set(const Rules& rules) { return *rules.set_; }
+};
+
 namespace {
 
 SceneResult run_one(const Run& run, const fs::path& input) {
@@ -44,20 +49,20 @@ std::vector<Diagnostic> Rules::diagnostics() const { return set_->log().diagnost
 
 SceneResult apply_rules(const fs::path& input, const Rules& rules, const fs::path& output,
                         const Options& options) {
-  return run_one({rules.set(), options, {.file = output}}, input);
+  return run_one({RulesAccess::set(rules), options, {.file = output}}, input);
 }
 
 SceneResult apply_in_place(const fs::path& scene, const Rules& rules, const Options& options) {
-  return run_one({rules.set(), options, {.in_place = true}}, scene);
+  return run_one({RulesAccess::set(rules), options, {.in_place = true}}, scene);
 }
 
 SceneResult check(const fs::path& scene, const Rules& rules, const Options& options) {
-  return run_one({.rules = rules.set(), .options = options, .is_check = true}, scene);
+  return run_one({.rules = RulesAccess::set(rules), .options = options, .is_check = true}, scene);
 }
 
 BytesResult apply_to_bytes(std::string_view scene, const Rules& rules, const Options& options,
                            const fs::path& path) {
-  return run_bytes({rules.set(), options}, scene, path);
+  return run_bytes({RulesAccess::set(rules), options}, scene, path);
 }
 
 }  // namespace gltfaim

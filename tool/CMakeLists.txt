@@ -10,6 +10,7 @@ endif()
 target_compile_definitions(gltfaim_tool PRIVATE GLTFAIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gltfaim_tool PRIVATE
   gltfaim_layers gltfaim_warnings CLI11::CLI11 spdlog::spdlog)
+set_source_files_properties(huge_pages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # CLI11 is slow to optimise, and gains nothing by it.
 set_source_files_properties(arguments.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O1> SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,9 +1,9 @@
 #include "gltf/write_nodes.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <set>
 
-#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include "core/parallel.hpp"
@@ -24,7 +24,9 @@ Numbers numbers_of(const glm::vec<Count, double>& vector) {
 
 /// The shortest text that reads back as the same double.
 void append_number(fmt::memory_buffer& text, double value) {
-  fmt::format_to(fmt::appender(text), FMT_COMPILE("{}"), value + 0.0);  // Adding makes -0 into 0.
+  std::array<char, 32> digits{};
+  // Adding makes -0 into 0.
+  text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value + 0.0).ptr);
 }
 
 std::string spell(Numbers values) {

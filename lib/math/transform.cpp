@@ -29,6 +29,12 @@ std::optional<Mat3> invert(const Mat3& matrix) {
   return inverse(matrix);
 }
 
+std::optional<Affine> invert(const Affine& affine) {
+  const std::optional<Mat3> back = invert(affine.linear);
+  if (!back) return std::nullopt;
+  return Affine{*back, -(*back * affine.origin)};
+}
+
 Mat3 normal_matrix(const Mat3& matrix) {
   const Mat3 cofactors(cross(matrix[1], matrix[2]), cross(matrix[2], matrix[0]),
                        cross(matrix[0], matrix[1]));

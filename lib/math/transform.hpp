@@ -46,6 +46,7 @@ struct Transform {
 
 /// Empty when `matrix` flattens space, however small or large it is otherwise.
 [[nodiscard]] std::optional<Mat3> invert(const Mat3& matrix);
+[[nodiscard]] std::optional<Affine> invert(const Affine& affine);
 
 /// -1 for a mirror, else 1.
 [[nodiscard]] inline double handedness(const Mat3& matrix) {

@@ -25,6 +25,9 @@ class BoxTree {
   /// Searches the ray from `from` to `to`; `visit` returns the new `to`.
   void along(const Ray& ray, double from, double to, Visit visit) const;
 
+  /// By how much it widens each box, to allow for rounding.
+  [[nodiscard]] double padding() const { return padding_ * unit_; }
+
  private:
   struct Release {
     void operator()(RTCSceneTy* scene) const;

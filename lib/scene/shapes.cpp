@@ -14,9 +14,7 @@ std::string_view bytes_of(std::span<const Part> parts) {
 /// Takes world space into the axes of a node; to a point, if the node has no extent.
 Affine into_axes_of(NodeId node, RestPose& pose) {
   pose.freeze(node);
-  const Affine world = pose.world(node);
-  const Mat3 back = invert(world.linear).value_or(Mat3(0));
-  return {back, -(back * world.origin)};
+  return invert(pose.world(node)).value_or(Affine{Mat3(0)});
 }
 
 }  // namespace

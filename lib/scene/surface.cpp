@@ -5,28 +5,6 @@
 namespace gltfaim {
 namespace {
 
-constexpr double tolerable_distortion = 1.5;
-// About 300 MiB of trees. Further stretched copies share, and are slower to search.
-constexpr std::size_t most_stretched_faces = 8'000'000;
-
-std::optional<Affine> inverse_of(const Affine& affine) {
-  const std::optional<Mat3> back = invert(affine.linear);
-  if (!back) return std::nullopt;
-  return Affine{*back, -(*back * affine.origin)};
-}
-
-BoxTree tree_of_faces(const Mesh& mesh, const Mat3& linear) {
-  const bool is_plain = linear == Mat3(1);
-  const auto box_of = [&](std::size_t face) {
-    Box box;
-    for (const std::uint32_t vertex : mesh.faces[face]) {
-      box.include(is_plain ? mesh.positions[vertex] : linear * mesh.positions[vertex]);
-    }
-    return box;
-  };
-  return {mesh.faces.size(), Affine{linear}.around(mesh.box), box_of};
-}
-
 std::vector<Part> with_faces(std::vector<Part> parts) {
   std::erase_if(parts, [](const Part& part) {
     return part.mesh->faces.empty() || !is_finite(part.placement.around(part.mesh->box).size());
@@ -66,21 +44,6 @@ Vec3 Facet::smooth_normal(const Vec3& weights) const {
   return std::isnormal(dot(blend, blend)) ? normalize(blend) : normal();
 }
 
-FaceTrees::Entry FaceTrees::entry_for(const Part& part) {
-  const auto& [mesh, placement] = part;
-  const std::optional<Affine> back = inverse_of(placement);
-  const bool is_stretched = distortion(placement.linear) > tolerable_distortion;
-  if (!back || (is_stretched && stretched_faces_ < most_stretched_faces)) {
-    stretched_faces_ += mesh->faces.size();
-    return {&stretched_.emplace_back(tree_of_faces(*mesh, placement.linear)),
-            {Mat3(1), -placement.origin},
-            1};
-  }
-  auto tree = shared_.find(mesh);
-  if (tree == shared_.end()) tree = shared_.emplace(mesh, tree_of_faces(*mesh, Mat3(1))).first;
-  return {&tree->second, *back, largest_gain(back->linear)};
-}
-
 Surface::Surface(std::vector<Part> parts, FaceTrees& trees)
     : parts_(with_faces(std::move(parts))), tree_(tree_of_parts(parts_)) {
   for (const Part& part : parts_) {
@@ -92,7 +55,7 @@ Surface::Surface(std::vector<Part> parts, FaceTrees& trees)
 }
 
 void Surface::near(const Vec3& point, double radius, const Affine& motion, Visit visit) const {
-  const std::optional<Affine> back = inverse_of(motion);
+  const std::optional<Affine> back = invert(motion);
   if (!back) return;
   const Vec3 at_rest = back->point(point);
   const double gain = largest_gain(back->linear);
@@ -109,7 +72,7 @@ void Surface::near(const Vec3& point, double radius, const Affine& motion, Visit
 
 void Surface::along(const Ray& ray, double from, double to, const Affine& motion,
                     Visit visit) const {
-  const std::optional<Affine> back = inverse_of(motion);
+  const std::optional<Affine> back = invert(motion);
   if (!back) return;
   const Ray at_rest = carried(*back, ray);
   tree_.along(at_rest, from, to, [&](std::uint32_t i) {

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <deque>
-#include <map>
 #include <vector>
 
-#include "scene/box_tree.hpp"
+#include "scene/face_tree.hpp"
 #include "scene/planes.hpp"
 
 namespace gltfaim {
@@ -22,25 +20,6 @@ struct Facet {
   }
   /// Interpolated from the vertices; the face's own normal if they have none.
   [[nodiscard]] Vec3 smooth_normal(const Vec3& weights) const;
-};
-
-/// The trees over the faces of meshes. Not thread-safe.
-class FaceTrees {
- public:
-  /// A tree, and the way into its space from the one that a part is placed in.
-  struct Entry {
-    const BoxTree* tree;
-    Affine into_tree;
-    double gain;  ///< The most that it lengthens a distance.
-  };
-
-  /// Copies of a mesh share one tree. A stretched copy gets its own, in which a ball stays a ball.
-  [[nodiscard]] Entry entry_for(const Part& part);
-
- private:
-  std::map<const Mesh*, BoxTree> shared_;
-  std::deque<BoxTree> stretched_;
-  std::size_t stretched_faces_ = 0;
 };
 
 /// Placed meshes that can be searched, from several threads.

@@ -189,7 +189,8 @@ class Binder {
 
   Reads reads_of(const Settings& settings, Lookup& targets) {
     if (settings.aims()) {
-      if (settings.aiming.at.needs_geometry()) return Reads::geometry;
+      if (settings.aiming.at.needs_geometry())
+        return has_mesh(targets) ? Reads::geometry : Reads::origin;
       return settings.aiming.at.is_origin() ? Reads::origin : Reads::frame;
     }
     using enum Normal::Kind;

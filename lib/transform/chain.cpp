@@ -125,7 +125,8 @@ void Chain::steer_stage(std::size_t index, double tolerance_rad) {
                                                 : Course{found, corners_s, span_.end_s};
   const std::vector<Sample> path = steer(settings.turning.steering, course, heading);
 
-  Track& track = stage.steered.emplace();
+  stage.steered = std::make_unique<Track>();
+  Track& track = *stage.steered;
   for (const Sample& key : reduce_keys(path, {tolerance_rad / 25})) {
     track.times_s.push_back(key.time_s);
     track.values.push_back(xyzw(key.placement.rotation));
@@ -178,7 +179,7 @@ std::vector<Sample> Chain::sample(const Tolerance& tolerance) {
     const Job& job = stages_[i].job;
     if (job.task->settings().mode == Mode::turn_toward) {
       steer_stage(i, tolerance.angle_rad);
-      tracks.push_back(&*stages_[i].steered);
+      tracks.push_back(stages_[i].steered.get());
     } else if (!is_still || i > 0) {
       step_s = std::min(step_s, job.targets.is_abrupt() ? abrupt_step_s : smooth_step_s);
     }

@@ -40,7 +40,7 @@ class Chain {
  private:
   struct Stage {
     Job job;
-    std::optional<Track> steered{};  ///< The path of a `turn-toward`.
+    std::unique_ptr<Track> steered{};  ///< The path of a `turn-toward`.
     Quat steered_from = no_turn;
     std::size_t cursor = 0;
     Miss miss = Miss::solved;

@@ -43,6 +43,7 @@ Targets TargetStore::open(const Task& task) {
   }
   const Measures& measures = measures_of(task);
   targets.holds_source_ = scene_.hierarchy().is_listed(set.members, task.source);
+  if (set.reads < Reads::geometry) return targets;
   targets.geometries_ = measures.geometries.data();
   targets.own_parts_ = measures.own_parts.data();
   return targets;
@@ -83,10 +84,8 @@ Floor TargetStore::floor_of(const Targets& targets, std::size_t begin, std::size
   Floor floor{Surface(std::move(parts), trees_)};
   if (end - begin != 1) return floor;
 
-  const Affine world = rest_.world(targets.members_[begin]);
-  const Mat3 back = invert(world.linear).value_or(Mat3(0));
   floor.carrier = targets.members_[begin];
-  floor.from_rest = {back, -(back * world.origin)};
+  floor.from_rest = invert(rest_.world(floor.carrier)).value_or(Affine{Mat3(0)});
   return floor;
 }
 

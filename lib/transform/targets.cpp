@@ -37,7 +37,8 @@ bool Targets::needs_floors() const {
 
 Vec3 Targets::anchor_of(std::size_t member, const Pose& pose) const {
   const Point& at = task_->settings().aiming.at;
-  if (at.is_origin()) return pose.origin(members_[member]);
+  const bool lacks_geometry = at.needs_geometry() && geometries_ == nullptr;
+  if (at.is_origin() || lacks_geometry) return pose.origin(members_[member]);
   const Affine world = pose.world(members_[member]);
   if (!at.needs_geometry()) return world.point(at.local);
   const Vec3 side = at.kind == Point::Kind::center ? zero : upper_side(world.linear);

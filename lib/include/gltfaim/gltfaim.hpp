@@ -34,10 +34,9 @@ class GLTFAIM_API Rules {
   [[nodiscard]] bool ok() const;
   [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
 
-  /// For the library's own use.
-  [[nodiscard]] const RuleSet& set() const { return *set_; }
-
  private:
+  friend struct RulesAccess;
+
   explicit Rules(std::shared_ptr<const RuleSet> set) : set_(std::move(set)) {}
 
   std::shared_ptr<const RuleSet> set_;
