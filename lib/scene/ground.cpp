@@ -61,6 +61,7 @@ std::optional<Spot> Ground::nearest(const Vec3& point, const Vec3& preferred, bo
     surface->near(point, best, motion, [&](const Facet& facet) {
       const Vec3 weights = facet.triangle.closest_weights(point);
       const double away = distance(facet.triangle.at(weights), point);
+      if (!std::isfinite(away)) return best + noise;
       if (away < best - noise) ties.clear();
       if (away <= best + noise) ties.push_back({facet, weights, away});
       best = std::min(best, away);
@@ -128,7 +129,7 @@ std::optional<Spot> Ground::below(const Vec3& point) const {
     ray.direction = y_axis;
     hit = cast(ray, infinity, true);
   }
-  if (!hit) return std::nullopt;
+  if (!hit || !std::isfinite(hit->distance)) return std::nullopt;
   return averaged({point + hit->distance * ray.direction, normal_of(*hit)});
 }
 
