@@ -118,7 +118,7 @@ void add_targets(Focus& focus, const Stage& stage) {
   for (const std::size_t i : focus.lines) {
     const Line& line = stage.lines[i];
     if (!line.target) continue;
-    const double reach = std::max(12 * diagonal(line.body), diagonal(sources));
+    const double reach = std::max(25 * diagonal(line.body), diagonal(sources));
     const bool is_too_far =
         !line.is_optical && !line.body.empty() && distance(*line.target, line.ray.origin) > reach;
     add_point(focus,
@@ -126,10 +126,11 @@ void add_targets(Focus& focus, const Stage& stage) {
   }
 }
 
-/// For each source and target, the smallest piece around it: most likely what it is a part of.
+/// For each source and target in the focus, the smallest piece around it: likely its own.
 Pieces hosts_of_lines(const Focus& focus, const Stage& stage, const Pieces& pieces) {
   Pieces hosts;
   const auto add_host = [&](const Vec3& point) {
+    if (gap_between(focus.box, {point, point}) > 0) return;
     const Piece* host = nullptr;
     double least = 4 * diagonal(focus.box);
     for (const Piece* piece : pieces) {
