@@ -6,7 +6,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(gltfaim_cli_tests ${sources})
 # Draco exports a tinygltf of its own, so the real one has to come first.
 target_link_libraries(gltfaim_cli_tests PRIVATE
-  gltfaim_test_support GTest::gtest_main -ltinygltf draco::draco meshoptimizer::meshoptimizer)
+  gltfaim_test_support GTest::gtest_main -ltinygltf PkgConfig::stb
+  draco::draco meshoptimizer::meshoptimizer)
 target_compile_definitions(gltfaim_cli_tests PRIVATE GLTFAIM_PROGRAM="$<TARGET_FILE:gltfaim_tool>")
 add_dependencies(gltfaim_cli_tests gltfaim_tool)
 
