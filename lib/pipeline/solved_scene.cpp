@@ -4,6 +4,7 @@
 #include "transform/bind.hpp"
 #include "transform/clip_conflicts.hpp"
 #include "transform/solve.hpp"
+#include "transform/unsolved_motion.hpp"
 
 namespace gltfaim {
 
@@ -19,7 +20,9 @@ SolvedScene::SolvedScene(const Blob& file, const fs::path& path, const RuleSet& 
     : scene(file, path.empty() ? "scene" : path.string(), resources_for(path, options), log),
       plan(bind_rules(rules.rules(), scene, scene.document().name(), log)) {
   check_clip_conflicts(plan, scene, log);
-  if (log.error_count() + rules.log().error_count() == 0) solution = solve_plan(plan, scene, log);
+  if (log.error_count() + rules.log().error_count() > 0) return;
+  solution = solve_plan(plan, scene, log);
+  warn_of_unsolved_motion(plan, scene, solution.edits, log);
 }
 
 void log_faults(Log& log, const std::string& where, FunctionRef<void()> work) {

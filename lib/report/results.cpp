@@ -59,15 +59,14 @@ std::string describe_change(const NodeResult& node, bool is_check) {
   const bool only_moves = node.moved > 0 && node.turned_deg == 0;
   if (!only_moves)
     text += fmt::format(" {} {:.4g}°", is_check ? "is off by" : "turned", node.turned_deg);
+  if (node.worst && node.worst->error_deg > 0) {
+    if (node.worst->error_deg < node.turned_deg)
+      text += fmt::format(" at rest, and {:.4g}°", node.worst->error_deg);
+    text += fmt::format(" at {:.4g} s in the clip '{}'", node.worst->time_s, node.worst->clip);
+  }
   if (node.moved > 0) {
     text += fmt::format("{} {} {:.4g}", only_moves ? "" : " and",
                         is_check ? "is out of place by" : "moved", node.moved);
-  }
-  if (node.worst && node.worst->error_deg >= node.turned_deg) {
-    text += fmt::format(" at {:.4g} s in the clip '{}'", node.worst->time_s, node.worst->clip);
-  } else if (node.worst) {
-    text += fmt::format(" at rest; {:.4g}° at {:.4g} s in the clip '{}'", node.worst->error_deg,
-                        node.worst->time_s, node.worst->clip);
   }
   if (node.status == NodeStatus::limited) text += " (limited)";
   return text;

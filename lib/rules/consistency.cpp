@@ -27,13 +27,11 @@ struct Checker {
   }
 
   void check_common() const {
-    const bool bakes =
-        settings.bake.kind == Bake::Kind::all || settings.bake.kind == Bake::Kind::named;
     refuse_if(settings.limit.form == Limit::Form::about_hinge && !settings.aiming.hinge, "limit",
               "a limit of [min, max] needs a hinge", "or give one number: the largest turn");
     refuse_if(settings.instances.value_or(false) && !settings.writes_rest(), "instances",
               "instances turn only at rest, since glTF cannot animate them", "write 'bake: none'");
-    idle_if(!bakes && !settings.has_own_clip(), "max-error", "when nothing is baked");
+    idle_if(!settings.bakes() && !settings.has_own_clip(), "max-error", "when nothing is baked");
   }
 
   void check_aiming() const {

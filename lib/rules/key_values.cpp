@@ -66,6 +66,9 @@ Point read_point(const Yaml& value) {
 Limit read_limit(const Yaml& value) {
   if (is_word(value, "none")) return {};
   if (value.is_list()) return {.form = Limit::Form::about_hinge, .turn = read_range(value, 360)};
+  if (value.text().starts_with('-') || value.text().find(", ") != std::string_view::npos) {
+    fail_expecting(value, "an angle from 0 up, or [min, max] in brackets");
+  }
   if (!value.is_mapping()) {
     const double most_rad = glm::radians(std::min(read_number(value, 0), 180.0));
     return {.form = Limit::Form::cone, .turn = {-most_rad, most_rad}};

@@ -42,7 +42,7 @@ class Matcher::Search {
         return std::ranges::any_of(query.kinds, [&](Kind kind) { return scene_.is(node, kind); });
       });
     }
-    return !query.excluded || add_excluded(*query.excluded);
+    return !query.excluded || add_excluded(*query.excluded, leniency);
   }
 
   void add_path(std::string_view pattern) {
@@ -154,9 +154,16 @@ class Matcher::Search {
     return true;
   }
 
-  bool add_excluded(const Selector& selector) {
+  bool add_excluded(const Selector& selector, Leniency leniency) {
     const std::optional<Match> match = matcher_.find(selector, any_nodes);
     if (!match) return false;
+    if (match->nodes.empty() && !match->is_pattern && !leniency.unknown_names) {
+      matcher_.log_.warning("names that leave nothing out", [&] {
+        return selector.at.describe(
+            "nothing is left out, since no node is named " + to_string(selector),
+            matcher_.suggest(selector));
+      });
+    }
     tests_.emplace_back(
         [this, nodes = match->nodes](NodeId node) { return !hierarchy_.is_listed(nodes, node); });
     return true;
@@ -303,6 +310,10 @@ std::string Matcher::suggest(const Selector& selector) const {
   const Query* query = selector.query.get();
   if (query != nullptr && !query->name) return {};
   const std::string typed = unescaped(query == nullptr ? selector.text : *query->name);
+  if (parse_number(typed)) {
+    return "a number is a name here; write {index: N} for a node's index, or {point: [x, y, z]} "
+           "for a place";
+  }
   std::vector<std::string_view> names;
   for (const Node& node : scene_.document().nodes()) names.push_back(node.name);
   if (std::string hint = did_you_mean(typed, names); !hint.empty()) return hint;

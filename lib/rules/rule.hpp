@@ -120,6 +120,9 @@ struct Settings {
 
   [[nodiscard]] bool aims() const { return mode != Mode::align_normal; }
   [[nodiscard]] bool moves() const { return !pivot.is_origin() || alignment.contact; }
+  [[nodiscard]] bool bakes() const {
+    return bake.kind == Bake::Kind::all || bake.kind == Bake::Kind::named;
+  }
   [[nodiscard]] bool has_own_clip() const {
     return mode == Mode::turn_toward && bake.kind == Bake::Kind::undecided;
   }

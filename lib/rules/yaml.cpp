@@ -32,6 +32,7 @@ std::string hint_for(std::string_view problem, std::string_view context, std::st
   }
   if (has(line, "\t")) return "YAML takes only spaces for indenting, not tabs";
   if (has(line, "\u00A0")) return "the line has a no-break space; retype it with plain spaces";
+  if (has(problem, "unexpected ':'")) return "put a space after the colon";
   if (has(line, "${")) return R"(inside [ ] or { }, text with ${...} needs quotes: "Art_${1}")";
   if (has(problem, "mapping values") || has(context, "block")) {
     return "keys of one rule must line up, each followed by a colon and a space";

@@ -28,6 +28,7 @@ class Player {
 
   [[nodiscard]] Transform at(double time_s);
   [[nodiscard]] const NodeTracks& tracks() const { return tracks_; }
+  [[nodiscard]] const Transform& rest() const { return rest_; }
 
  private:
   NodeTracks tracks_;

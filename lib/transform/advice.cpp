@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "scene/axes.hpp"
+
 namespace gltfaim {
 namespace {
 
@@ -29,10 +31,9 @@ void warn_if_z_up(const Task& task, Workshop& workshop, Log& log) {
   if (!task.settings().aims() && workshop.prepare(task).geometry->is_flat()) return;
 
   log.warning("Z-up models that will tip over", [&] {
-    const char* up = z_world.y > 0 ? "+z" : "-z";
+    const auto [forward, up] = standing_axes(workshop.input().world(task.source).linear);
     const std::string axes =
-        task.settings().aims() ? fmt::format("forward: {}, up: {}", z_world.y > 0 ? "-y" : "+y", up)
-                               : fmt::format("normal: {}", up);
+        task.settings().aims() ? fmt::format("forward: {}, up: {}", forward, up) : "normal: " + up;
     return task.rule->at.describe(
         fmt::format("{} stands on its local z (Z-up), so the default axes will tip it over",
                     workshop.scene().label(task.source)),

@@ -53,14 +53,7 @@ class ClipBaker {
 
  private:
   [[nodiscard]] bool is_baked(const Task& task) const {
-    if (!starts_.contains(&task)) return false;
-    const Settings& settings = task.settings();
-    if (settings.has_own_clip()) return settings.turning.clip == edit_.name;
-    return settings.bake.kind == Bake::Kind::all ||
-           std::ranges::any_of(settings.bake.clips, [&](const Bake::Name& name) {
-             return clip_ == nullptr ? name.text == edit_.name
-                                     : names_clip(name.text, *clip_, *edit_.clip);
-           });
+    return starts_.contains(&task) && is_solved_in(task.settings(), edit_.name, edit_.clip);
   }
 
   // All tasks of a node are fitted as one, so that their errors do not add up. One that moves the
@@ -83,11 +76,8 @@ class ClipBaker {
 
     for (std::size_t i = 0; i < chains.size(); ++i) {
       const Task& task = chains[i].last_task();
-      NodeTracks tracks = timeline.input_tracks(task.source);
-      for (const ChannelEdit& channel : fitted[i].edits) {
-        tracks[channel.property] = std::make_shared<const Track>(track_of(channel));
-      }
-      timeline.set_tracks(task.source, std::move(tracks));
+      timeline.set_tracks(task.source,
+                          with_edits(timeline.input_tracks(task.source), fitted[i].edits));
       if (&task == tasks_of_[task.source].back()) commit(chains[i], fitted[i]);
     }
   }
@@ -106,6 +96,10 @@ class ClipBaker {
               "{} has a sheared matrix, and glTF animates only translation, rotation and scale",
               scene_.label(task.source)),
           "put it under a new parent node, and turn that");
+    }
+    if (fitted.missed_s > std::min(2.0, (span_.end_s - span_.start_s) / 2) &&
+        !fitted.edits.empty() && !chain.sets_length()) {
+      ledger_.add_gap(task, edit_.name, fitted.missed_s);
     }
     std::ranges::move(fitted.edits, std::back_inserter(edit_.channels));
 

@@ -25,14 +25,14 @@ Chain::Chain(Tasks tasks, const Placement& start, const TimeSpan& span, Workshop
              Timeline& timeline)
     : parent_(workshop.scene()[tasks[0]->source].parent),
       span_(span),
-      input_(timeline.input_tracks(tasks[0]->source)),
+      old_tracks_(timeline.input_tracks(tasks[0]->source)),
       playback_(timeline) {
   for (const Task* task : tasks) {
     stages_.emplace_back().job = workshop.prepare(*task, timeline, playback_);
     moves_ |= task->settings().moves();
     sets_length_ |= task->settings().has_own_clip();
   }
-  NodeTracks motion = input_;
+  NodeTracks motion = old_tracks_;
   if (sets_length_) {
     // These channels are the rule's own, from an earlier run.
     motion[Property::rotation] = nullptr;
@@ -49,10 +49,45 @@ Chain::Chain(Tasks tasks, const Placement& start, const TimeSpan& span, Workshop
   start_.emplace(std::move(motion), rest);
 }
 
+Player Chain::start_from(Player motion) {
+  old_tracks_ = motion.tracks();
+  return std::exchange(*start_, std::move(motion));
+}
+
+bool Chain::magnifies_errors() const {
+  const auto compounds = [](const Stage& stage) { return stage.job.task->settings().compounds(); };
+  const auto leans_on_start = [](const Stage& stage) {
+    const Task& task = *stage.job.task;
+    const Aiming& aiming = task.settings().aiming;
+    const bool is_upright = aiming.world_up.axis || aiming.world_up.node;
+    return task.settings().moves() || aiming.hinge ||
+           (!is_upright && (aiming.eye || task.eye != none));
+  };
+  return !sets_length_ && std::ranges::none_of(stages_, compounds) &&
+         std::ranges::any_of(stages_, leans_on_start);
+}
+
+/// How far earlier tasks have turned the node since the start. A `turn-toward` rides on that, as
+/// a tank steers on the slope that tilts it.
+Quat Chain::carry(const Stage& stage, const Transform& local) const {
+  return &stage == stages_.data() ? no_turn : local.placement.rotation * conjugate(stage.found);
+}
+
+void Chain::turn_about_pivot(const Stage& stage, const Quat& rotation, Transform& local) const {
+  const Vec3 arm = local.stretch() * local_pivot(stage.job, playback_, local);
+  Placement& placement = local.placement;
+  placement = {placement.translation + placement.rotation * arm - rotation * arm, rotation};
+}
+
 Solved<Goal> Chain::solve(Stage& stage, const Transform& local) {
   const Settings& settings = stage.job.task->settings();
   Stance stance(playback_.world(parent_), local, settings);
-  if (settings.mode == Mode::turn_toward) stance.rest = stage.steered_from;
+  if (settings.mode == Mode::turn_toward) {
+    const Quat carried = carry(stage, local);
+    stance.parent = stance.parent * Affine{glm::mat3_cast(carried), local.placement.translation};
+    stance.local.placement = {zero, conjugate(carried) * local.placement.rotation};
+    stance.rest = settings.rest.value_or(stage.found);
+  }
   const Solved<Goal> goal = solve_job(stage.job, playback_, stance);
   stage.miss = goal.miss;
   stage.was_solved |= static_cast<bool>(goal);
@@ -63,14 +98,13 @@ Solved<Goal> Chain::solve(Stage& stage, const Transform& local) {
 std::optional<Transform> Chain::at(double time_s, std::size_t count) {
   playback_.seek(time_s);
   Transform local = start_->at(time_s);
+  if (held_) turn_about_pivot(stages_[0], *held_, local);
   for (Stage& stage : std::span(stages_).first(count)) {
-    Placement& placement = local.placement;
     if (stage.steered) {
-      const Quat turned = stage.steered->rotation_at(time_s, stage.cursor);
-      const Vec3 arm = local.stretch() * local_pivot(stage.job, playback_, local);
-      placement = {placement.translation + placement.rotation * arm - turned * arm, turned};
+      turn_about_pivot(
+          stage, carry(stage, local) * stage.steered->rotation_at(time_s, stage.cursor), local);
     } else if (const Solved<Goal> goal = solve(stage, local)) {
-      placement = goal->placement(goal->rotation);
+      local.placement = goal->placement(goal->rotation);
     } else {
       return std::nullopt;
     }
@@ -104,9 +138,8 @@ void Chain::fail_on_length() const {
 void Chain::steer_stage(std::size_t index, double tolerance_rad) {
   Stage& stage = stages_[index];
   const Settings& settings = stage.job.task->settings();
-  const Quat found =
-      at(span_.start_s, index).value_or(start_->at(span_.start_s)).placement.rotation;
-  stage.steered_from = settings.rest.value_or(found);
+  stage.found = at(span_.start_s, index).value_or(start_->at(span_.start_s)).placement.rotation;
+  if (index > 0 && !held_) held_ = stage.found;
 
   // The node's own keys are no corners here, so that a second run takes the very same steps.
   const std::optional<double> duration_s =
@@ -121,8 +154,9 @@ void Chain::steer_stage(std::size_t index, double tolerance_rad) {
     const Solved<Goal> goal = solve(stage, *local);
     return goal ? std::optional(Heading{goal->rotation, goal->joint}) : std::nullopt;
   };
-  const Course course = settings.has_own_clip() ? Course{stage.steered_from, corners_s, duration_s}
-                                                : Course{found, corners_s, span_.end_s};
+  const Course course = settings.has_own_clip()
+                            ? Course{settings.rest.value_or(stage.found), corners_s, duration_s}
+                            : Course{stage.found, corners_s, span_.end_s};
   const std::vector<Sample> path = steer(settings.turning.steering, course, heading);
 
   stage.steered = std::make_unique<Track>();
@@ -153,10 +187,11 @@ Chain::Bounds Chain::bounds() {
     }
   }
 
-  const auto max_error = [](const Stage& stage) {
-    return stage.job.task->settings().max_error_rad;
-  };
-  bounds.promised.angle_rad = max_error(std::ranges::min(stages_, {}, max_error)) / stretch;
+  double max_error_rad = infinity;
+  for (const Stage& stage : stages_) {
+    max_error_rad = std::min(max_error_rad, stage.job.task->settings().max_error_rad);
+  }
+  bounds.promised.angle_rad = max_error_rad / stretch;
   if (moves_) bounds.promised.distance = promised_distance / bounds.gain;
   bounds.fitted = bounds.promised;
   bounds.has_arm = arm > 0;
@@ -172,7 +207,8 @@ std::vector<Sample> Chain::sample(const Tolerance& tolerance) {
   constexpr double abrupt_step_s = 0.002;
   constexpr double smooth_step_s = 1.0 / 30;
 
-  std::vector<const Track*> tracks = tracks_of(input_);
+  held_.reset();
+  std::vector<const Track*> tracks = tracks_of(old_tracks_);
   const bool is_still = tracks.empty() && playback_.tracks().empty();
   double step_s = infinity;
   for (std::size_t i = 0; i < stages_.size(); ++i) {

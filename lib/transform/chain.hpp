@@ -26,6 +26,11 @@ class Chain {
   /// Samples it all. Too many samples are an `Error`.
   [[nodiscard]] std::vector<Sample> sample(const Tolerance& tolerance);
 
+  /// Starts from another motion of the node, and returns the one before.
+  Player start_from(Player motion);
+  /// Whether small errors in the motion that it starts from can grow in its result.
+  [[nodiscard]] bool magnifies_errors() const;
+
   [[nodiscard]] const Task& last_task() const { return *stages_.back().job.task; }
   [[nodiscard]] bool moves() const { return moves_; }
   /// Whether its `turn-toward` sets the length of the channels, rather than the clip.
@@ -41,7 +46,7 @@ class Chain {
   struct Stage {
     Job job;
     std::unique_ptr<Track> steered{};  ///< The path of a `turn-toward`.
-    Quat steered_from = no_turn;
+    Quat found = no_turn;              ///< By a `turn-toward`, at the start.
     std::size_t cursor = 0;
     Miss miss = Miss::solved;
     bool was_solved = false;
@@ -50,6 +55,8 @@ class Chain {
   /// The node's transform after its first `count` tasks.
   [[nodiscard]] std::optional<Transform> at(double time_s, std::size_t count);
   [[nodiscard]] Solved<Goal> solve(Stage& stage, const Transform& local);
+  [[nodiscard]] Quat carry(const Stage& stage, const Transform& local) const;
+  void turn_about_pivot(const Stage& stage, const Quat& rotation, Transform& local) const;
   void steer_stage(std::size_t index, double tolerance_rad);
   [[nodiscard]] std::vector<double> corners(std::vector<const Track*> more, double end_s) const;
   [[noreturn]] void fail_on_length() const;
@@ -59,7 +66,8 @@ class Chain {
   bool moves_ = false;
   bool sets_length_ = false;
   bool was_limited_ = false;
-  NodeTracks input_;
+  NodeTracks old_tracks_;
+  std::optional<Quat> held_;  // What the tasks before a `turn-toward` start from.
   Playback playback_;
   std::optional<Player> start_;
   std::vector<Stage> stages_;

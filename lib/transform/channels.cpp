@@ -46,35 +46,108 @@ ChannelEdit channel_of(NodeId node, Property property, std::span<const Sample> k
   return edit;
 }
 
+double time_missed(std::span<const Sample> samples) {
+  double missed_s = 0;
+  for (std::size_t i = 1; i < samples.size(); ++i) {
+    if (!samples[i].solved) missed_s += samples[i].time_s - samples[i - 1].time_s;
+  }
+  return missed_s;
+}
+
+/// Which channels of a node are out of bounds.
+struct Faults {
+  bool rotation = false;
+  bool translation = false;
+
+  explicit operator bool() const { return rotation || translation; }
+};
+
+class ChannelFitter {
+ public:
+  ChannelFitter(Chain& chain, Player untouched)
+      : chain_(chain), untouched_(std::move(untouched)), bounds_(chain.bounds()) {}
+
+  FittedChannels fit() {
+    const std::vector<Sample> samples = chain_.sample(bounds_.fitted);
+    if (chain_.lasting_miss().first != nullptr) return {};
+    FittedChannels fitted{
+        {}, measure_stray(samples, untouched_), chain_.residual_at_end(), time_missed(samples)};
+    Faults faults = faults_of(fitted.stray, samples);
+    const auto& old = untouched_.tracks()[Property::rotation];
+    if (chain_.sets_length() && old &&
+        std::abs(old->times_s.back() - samples.back().time_s) > 1e-4) {
+      faults = {true, faults.translation || bounds_.has_arm};
+    }
+    fitted.stray.distance *= bounds_.gain;
+    fitted.stray.is_rewritten = static_cast<bool>(faults);
+    if (faults) fitted.edits = settled_channels(samples, faults);
+    return fitted;
+  }
+
+ private:
+  [[nodiscard]] Faults faults_of(const Stray& stray, std::span<const Sample> samples) const {
+    // Far from the origin, 32-bit keys cannot come any closer than their own rounding.
+    const auto reach = [](const Sample& sample) {
+      return largest_part(sample.placement.translation);
+    };
+    const double rounding = chain_.moves() ? 2e-7 * reach(std::ranges::max(samples, {}, reach)) : 0;
+    const Faults faults{stray.angle_rad > bounds_.promised.angle_rad + 3e-7,
+                        stray.distance > bounds_.promised.distance + rounding};
+    return faults && bounds_.has_arm ? Faults{true, true}
+                                     : faults;  // Only both keep a pivot still.
+  }
+
+  std::vector<ChannelEdit> channels(std::span<const Sample> samples, const Tolerance& tolerance,
+                                    const Faults& faults) {
+    const std::vector<Sample> keys = fit_keys(samples, tolerance);
+    const NodeId node = chain_.last_task().source;
+    const Quat first = untouched_.at(keys[0].time_s).placement.rotation;
+    std::vector<ChannelEdit> edits;
+    if (faults.rotation) edits.push_back(channel_of(node, Property::rotation, keys, first));
+    if (faults.translation) edits.push_back(channel_of(node, Property::translation, keys, first));
+    return edits;
+  }
+
+  /// What a second run would find in these channels.
+  Faults rehearse(std::span<const ChannelEdit> edits) {
+    Player written(with_edits(untouched_.tracks(), edits), untouched_.rest());
+    Player original = chain_.start_from(written);
+    const std::vector<Sample> samples = chain_.sample(bounds_.fitted);
+    chain_.start_from(std::move(original));
+    return faults_of(measure_stray(samples, written), samples);
+  }
+
+  // A second run starts from these keys, and a hinge or a pivot can magnify their error until it
+  // would write them again. So they are fitted more closely until it would not.
+  std::vector<ChannelEdit> settled_channels(std::span<const Sample> samples, Faults faults) {
+    std::vector<ChannelEdit> plain = channels(samples, bounds_.fitted, faults);
+    Faults left = chain_.magnifies_errors() ? rehearse(plain) : Faults{};
+    if (!left) return plain;
+    for (const double share : {0.4, 0.12, 0.03}) {
+      const Tolerance closer{bounds_.fitted.angle_rad * share, bounds_.fitted.distance * share};
+      faults = {faults.rotation || left.rotation, faults.translation || left.translation};
+      std::vector<ChannelEdit> edits = channels(chain_.sample(closer), closer, faults);
+      left = rehearse(edits);
+      if (!left) return edits;
+    }
+    return plain;
+  }
+
+  Chain& chain_;
+  Player untouched_;
+  Chain::Bounds bounds_;
+};
+
 }  // namespace
 
 FittedChannels fit_channels(Chain& chain, Player untouched) {
-  const Chain::Bounds bounds = chain.bounds();
-  const std::vector<Sample> samples = chain.sample(bounds.fitted);
-  if (chain.lasting_miss().first != nullptr) return {};
+  return ChannelFitter(chain, std::move(untouched)).fit();
+}
 
-  FittedChannels fitted{{}, measure_stray(samples, untouched), chain.residual_at_end()};
-  // Far from the origin, 32-bit keys cannot come any closer than their own rounding.
-  const auto reach = [](const Sample& sample) {
-    return largest_part(sample.placement.translation);
-  };
-  const double rounding = chain.moves() ? 2e-7 * reach(std::ranges::max(samples, {}, reach)) : 0;
-  const auto& old_rotation = untouched.tracks()[Property::rotation];
-  const bool has_old_length = chain.sets_length() && old_rotation &&
-                              std::abs(old_rotation->times_s.back() - samples.back().time_s) > 1e-4;
-  bool turns = fitted.stray.angle_rad > bounds.promised.angle_rad + 3e-7 || has_old_length;
-  bool moves = fitted.stray.distance > bounds.promised.distance + rounding;
-  if (bounds.has_arm) turns = moves = turns || moves;  // Only the two together keep a pivot still.
-  fitted.stray.distance *= bounds.gain;
-  fitted.stray.is_rewritten = turns || moves;
-  if (!fitted.stray.is_rewritten) return fitted;
-
-  const std::vector<Sample> keys = fit_keys(samples, bounds.fitted);
-  const NodeId node = chain.last_task().source;
-  const Quat first = untouched.at(keys[0].time_s).placement.rotation;
-  if (turns) fitted.edits.push_back(channel_of(node, Property::rotation, keys, first));
-  if (moves) fitted.edits.push_back(channel_of(node, Property::translation, keys, first));
-  return fitted;
+NodeTracks with_edits(NodeTracks tracks, std::span<const ChannelEdit> edits) {
+  for (const ChannelEdit& edit : edits)
+    tracks[edit.property] = std::make_shared<const Track>(track_of(edit));
+  return tracks;
 }
 
 Track track_of(const ChannelEdit& edit) {

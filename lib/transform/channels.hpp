@@ -9,6 +9,7 @@ struct FittedChannels {
   std::vector<ChannelEdit> edits;  ///< Only for properties whose playback is out of bounds.
   Stray stray;                     ///< Without the clip's name.
   double residual_rad = 0;
+  double missed_s = 0;  ///< For how long there is no solution.
 };
 
 /// Fits keys to the chain's motion. `untouched` plays the node as it would if none were written.
@@ -17,5 +18,6 @@ struct FittedChannels {
 
 /// The keys exactly as a viewer will read them.
 [[nodiscard]] Track track_of(const ChannelEdit& edit);
+[[nodiscard]] NodeTracks with_edits(NodeTracks tracks, std::span<const ChannelEdit> edits);
 
 }  // namespace gltfaim

@@ -1,16 +1,34 @@
 #pragma once
 
+#include <map>
+
 #include "core/log.hpp"
 #include "scene/scene.hpp"
 #include "transform/plan.hpp"
 
 namespace gltfaim {
 
-/// Logs an error for each clip name that the scene lacks. For rules with no `bake`, logs an error
-/// where a clip would override the result, and a warning where one would outdate it.
-void check_clip_conflicts(const Plan& plan, Scene& scene, Log& log);
+/// Whether a rule bakes or makes the clip of this name and index. A new clip has no index.
+[[nodiscard]] bool is_solved_in(const Settings& settings, std::string_view clip,
+                                std::optional<std::size_t> index);
 
-/// Whether a `bake` entry means the clip at `index`: by its name, or as "#2".
-[[nodiscard]] bool names_clip(std::string_view typed, const Clip& clip, std::size_t index);
+/// Knows in which clips some rule takes care of a node.
+class BakedSources {
+ public:
+  explicit BakedSources(const Plan& plan);
+
+  [[nodiscard]] bool has(NodeId node, std::string_view clip,
+                         std::optional<std::size_t> index) const;
+
+ private:
+  std::multimap<NodeId, const Settings*> rules_;
+};
+
+/// The hint for a rule that has to say what `bake` should do about a clip.
+[[nodiscard]] std::string bake_choices(std::string_view clip);
+
+/// Logs an error for each clip name that the scene lacks, and for each rule with no `bake` whose
+/// result a clip would override.
+void check_clip_conflicts(const Plan& plan, Scene& scene, Log& log);
 
 }  // namespace gltfaim

@@ -27,7 +27,9 @@ std::string axes_advice(const Task& task, Scene& scene) {
     return fmt::format("it stands on its local z, so give 'forward: {}, up: {}'", axes.forward,
                        axes.up);
   }
-  return "check 'forward', 'hinge' and the target";
+  return task.settings().aiming.hinge.local
+             ? "'hinge' is an axis of the node itself; for the world's vertical, write 'hinge: up'"
+             : "check 'forward' and the target";
 }
 
 Explanation explain(Miss miss, const Task& task, Scene& scene) {
@@ -98,6 +100,15 @@ void Ledger::add_miss(const Task& task, Miss miss, const std::string& circumstan
   };
   skips ? log_.warning("skipped sources", describe)
         : log_.error("sources with no solution", describe);
+}
+
+void Ledger::add_gap(const Task& task, const std::string& clip, double duration_s) {
+  log_.warning("sources that stand still for want of a solution", [&] {
+    return task.rule->at.describe(
+        fmt::format("{} has no solution for {:.3g} s of the clip '{}', and stands still meanwhile",
+                    scene_.label(task.source), duration_s, clip),
+        task.settings().aims() ? "" : "check that the surface reaches as far as it travels");
+  });
 }
 
 }  // namespace gltfaim

@@ -16,6 +16,9 @@ class Ledger {
   /// An error, or a warning under `on-miss: skip`. `circumstance` follows the source's name.
   void add_miss(const Task& task, Miss miss, const std::string& circumstance = {});
 
+  /// Warns of a miss in a clip that is too long to call momentary.
+  void add_gap(const Task& task, const std::string& clip, double duration_s);
+
  private:
   Scene& scene_;
   Log& log_;

@@ -84,15 +84,13 @@ class RestPass {
     jobs_.clear();
     for (const Task* task : batch) {
       const Settings& settings = task->settings();
-      const bool is_static =
-          settings.bake.kind == Bake::Kind::rest_only ||
-          (settings.bake.kind == Bake::Kind::undecided && !settings.has_own_clip());
       if (task->miss != Miss::solved) {
         ledger_.add_miss(*task, task->miss);
       } else if (task->turns_instances) {
         solve_instances(workshop_.prepare(*task));
       } else {
-        if (!is_static) starts.emplace(task, rest_.local(task->source).placement);
+        if (settings.bakes() || settings.has_own_clip())
+          starts.emplace(task, rest_.local(task->source).placement);
         if (settings.writes_rest()) jobs_.push_back(workshop_.prepare(*task));
       }
     }

@@ -63,6 +63,13 @@ TEST_F(Order, LetsTwoNodesFaceEachOther) {
   EXPECT_LT(after.miss_deg("T", "A"), exact_deg);
 }
 
+TEST_F(Order, TakesTheCentreOfAnEmptyNodeForItsOrigin) {
+  const Pose after =
+      solve(aiming({1, 2, 3}), look_at("at: center") + rule("look-at", "T", "A", "at: top"));
+  EXPECT_LT(after.miss_deg("A", "T"), exact_deg);
+  EXPECT_LT(after.miss_deg("T", "A"), exact_deg);
+}
+
 TEST_F(Order, SpellsOutACycle) {
   const Words names{"Rock", "Paper", "Scissors"};
   Asset scene;
