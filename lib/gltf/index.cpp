@@ -41,6 +41,7 @@ class Scanner {
       }
       index.root_members[std::string(key)] = {source_, span_from(first_token)};
     }
+    document_ = nullptr;
     if (document.current_location().error() != simdjson::OUT_OF_BOUNDS) reject();
   }
 
