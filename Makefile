@@ -5,6 +5,7 @@
 #   make test     all the tests; CTEST_ARGS='-R Aim' picks some
 #   make package  a Debian package, build/gltfaim_*.deb
 #   make bench    times the program beside its peers; BENCH_ARGS=--help lists the options
+#   make fuzz     runs each fuzzer for ten minutes, or for FUZZ_SECONDS
 #   make lint     clang-format, clang-tidy, ShellCheck, Prettier, ESLint and tsc
 #   make format   rewrites the sources as `make lint` wants them laid out
 #   make clean    removes the build folder
@@ -23,7 +24,7 @@ compile = cmake --build $(BUILD) --parallel $(JOBS)
 sources = find lib tool tests -name '*.[ch]pp'
 scripts = git ls-files --cached --others --exclude-standard '*.sh' '*.bash' .ci/run
 
-.PHONY: build demo test package bench lint format clean
+.PHONY: build demo test package bench fuzz lint format clean
 .NOTPARALLEL:
 
 build:
@@ -53,14 +54,18 @@ bench: node_modules/.package-lock.json
 	GLTFAIM=$(program) TINYGLTF_COPY=$(BUILD)/bin/tinygltf_copy \
 	  node tests/bench/run.js --dir $(BUILD)/bench $(BENCH_ARGS)
 
-# clang-tidy gets a folder of its own, as it cannot read GCC's precompiled headers.
+fuzz:
+	$(packages) build test node fuzz
+	bash tests/fuzz/run.sh $(or $(FUZZ_SECONDS),600)
+
+# clang-tidy reads each folder as the one file that it is compiled as. tinygltf.cpp has no code of ours.
 lint: node_modules/.package-lock.json
 	$(packages) build test node lint
 	$(sources) | xargs clang-format-16 --dry-run --Werror
 	$(scripts) | xargs shellcheck
 	npm run lint
-	cmake -S . -B $(BUILD)/lint -G Ninja --log-level=WARNING -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
-	find lib tool tests -name '*.cpp' | xargs -n 1 -P $(JOBS) clang-tidy-16 --quiet -p $(BUILD)/lint
+	cmake -S . -B $(BUILD)/lint -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None
+	run-clang-tidy-16 -quiet -j $(JOBS) -p $(BUILD)/lint -config-file .clang-tidy '(?<!/tinygltf\.cpp)$$'
 
 format: node_modules/.package-lock.json
 	$(packages) node lint

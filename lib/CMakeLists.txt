@@ -1,6 +1,6 @@
 # The layers, each of which includes only those before it. The program and the tests link them
 # directly; other programs get them through the public header, from the shared library.
-set(layers core math gltf scene rules transform report pipeline)
+set(layers core math gltf scene rules transform report preview pipeline)
 
 add_library(gltfaim_layers STATIC)
 foreach(layer IN LISTS layers)
@@ -18,11 +18,12 @@ target_include_directories(gltfaim_layers SYSTEM
   PRIVATE $<TARGET_PROPERTY:TinyGLTF::TinyGLTF,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(gltfaim_layers PUBLIC $<$<CONFIG:Release>:GLM_FORCE_INLINE>)
 target_compile_features(gltfaim_layers PUBLIC cxx_std_20)
+# Draco exports an old stb of its own, so the real one comes first.
 target_link_libraries(gltfaim_layers
   PUBLIC fmt::fmt glm::glm
-  PRIVATE gltfaim_warnings draco::draco embree meshoptimizer::meshoptimizer
+  PRIVATE gltfaim_warnings PkgConfig::stb draco::draco embree meshoptimizer::meshoptimizer
           nlohmann_json::nlohmann_json simdjson::simdjson TBB::tbb
-          PkgConfig::re2 PkgConfig::stb PkgConfig::yaml)
+          PkgConfig::re2 PkgConfig::yaml)
 
 set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 add_library(gltfaim SHARED gltfaim.cpp)

@@ -1,4 +1,4 @@
-#include "report/preview.hpp"
+#include "preview/preview.hpp"
 
 #include <algorithm>
 

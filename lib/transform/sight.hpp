@@ -17,6 +17,7 @@ struct Sight {
   std::optional<Vec3> target_world{};
   /// The wanted direction, for a normal or a `{direction:}` target.
   std::optional<Vec3> direction_world{};
+  std::optional<Vec3> hinge_local{};  ///< The only axis that the rule turns it about, if any.
 
   /// The line in the world, with a direction of unit length, once the source is at `world`.
   [[nodiscard]] Ray ray(const Affine& world) const {

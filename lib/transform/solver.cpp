@@ -85,6 +85,10 @@ class Solver {
       problem.hinge = normalize(from_world_ * *problem.up_world);
     }
 
+    if (problem.hinge) {
+      sight.hinge_local = inverse(stretch_) * (conjugate(stance_.rest) * *problem.hinge);
+    }
+
     const Solved<Quat> aimed = aim(problem);
     if (!aimed) return aimed.miss;
     restrain(*aimed, {problem.forward, problem.up, problem.hinge, handedness(to_world_)});

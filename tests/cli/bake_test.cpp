@@ -324,6 +324,64 @@ TEST_F(Bake, DrivesAVehicleOverTerrain) {
   expect_settled();
 }
 
+TEST_F(Bake, SettlesAHingeOrAPivotOnTopOfTheClipsOwnMotion) {
+  Random random(34);
+  for (const char* keys :
+       {"hinge: +y", "hinge: up", "pivot: [0, 0.2, 0]", "hinge: +x, eye: [0, 0.3, 0]"}) {
+    for (int round = 0; round < 3; ++round) {
+      SCOPED_TRACE(fmt::format("{}, round {}", keys, round));
+      apply(animated(aiming(5.0 * z_axis), {wander(random, "T", "translation", "LINEAR"),
+                                            wander(random, "A", "rotation", "LINEAR")}),
+            look_at(fmt::format("bake: all, {}", keys)));
+      expect_settled();
+    }
+  }
+}
+
+TEST_F(Bake, SteersAVehicleOnTheSlopeThatTiltsIt) {
+  const Asset scene = animated({{.name = "A", .at = {0, 3, 0}}, {.name = "T", .mesh = square(9)}},
+                               {{.node = "T",
+                                 .path = "rotation",
+                                 .times = {0, 4},
+                                 .values = flat_turns({no_turn, rx(30)})}});
+  const Clip clip(apply(scene, align_normal("target-normal: below, bake: all") +
+                                   rule("turn-toward", "A", "{direction: [1, 0, 0]}",
+                                        "hinge: +y, speed: 30, bake: all")));
+  EXPECT_LE(
+      worst(clip,
+            [](const Pose& pose) { return degrees_between(pose.normal("A"), pose.normal("T")); }),
+      baked_deg);
+  EXPECT_THAT(clip.at(4).direction("A"), is_along(x_axis, baked_deg));
+  EXPECT_NEAR(degrees_between(clip.at(1).direction("A"), x_axis), 60, baked_deg);
+  expect_settled();
+}
+
+TEST_F(Bake, DoesNotHoldOneRulesChannelsAgainstAnotherOnTheSameNode) {
+  const std::string seat = rule("align-normal", "A", "{direction: [0.1, 1, 0]}");
+  apply(aiming(x_axis), seat + turn_toward("speed: 30, hinge: +y"));
+  EXPECT_THAT(run("check out.glb -r rules.yaml --strict"), exits(0));
+}
+
+TEST_F(Bake, WarnsOfMotionThatASourceWillNotFollow) {
+  EXPECT_THAT(attempt(aiming({3, 0, 0}, {.at = z_axis}, Node{}),
+                      look_at() + rule("turn-toward", "P", "T", "speed: 30")),
+              warns({"turn-toward", "'A'", "bake"}));
+
+  const Asset ship = animated({{.name = "A", .at = y_axis},
+                               {.name = "T"},
+                               {.name = "Deck", .parent = "T", .mesh = square(2)}},
+                              {spin("Deck", 0, 30)});
+  EXPECT_THAT(attempt(ship, align_normal("target-normal: below, bake: all")),
+              warns({"Deck", "at rest"}));
+
+  const Asset runaway =
+      animated({{.name = "A", .at = y_axis}, {.name = "T", .mesh = square(2)}},
+               {{.node = "A", .times = {0, 4}, .values = flat({{0, 1, 0}, {8, 1, 0}})}});
+  EXPECT_THAT(attempt(runaway, align_normal("target-normal: below, contact: true, bake: all")),
+              warns({"no solution for 3 s"}));
+  EXPECT_THAT(attempt(aiming(x_axis), turn_toward("speed: 30, bake: all")), warns({"no clips"}));
+}
+
 TEST_F(Bake, CheckNamesTheClipThatIsOff) {
   apply(animated(aiming(z_axis), {hold("Calm", "T", z_axis), hold("Storm", "T", x_axis)}),
         bake_all);

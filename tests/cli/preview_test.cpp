@@ -160,6 +160,14 @@ TEST_F(Preview, ALineThatItsRuleHoldsBackIsOrange) {
   EXPECT_EQ(after.count(green), 0);
 }
 
+TEST_F(Preview, AHingedLineIsGreenOnceItFacesItsTarget) {
+  Asset scene = two_cubes();
+  scene.node("T")["translation"] = {5, 2, -1};
+  const Picture picture = draw(scene, look_at("hinge: up"));
+  expect_legible(picture);
+  EXPECT_EQ(picture.after().count(orange), 0);
+}
+
 TEST_F(Preview, ANormalIsDrawnLikeALineOfSight) {
   Asset scene{{.name = "A", .at = y_axis, .rotation = rz(50), .mesh = cube_mesh(0.3)},
               {.name = "T", .mesh = square(2)}};

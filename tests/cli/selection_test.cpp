@@ -136,6 +136,11 @@ TEST_F(Selection, PairsEachSourceWithItsOwnTarget) {
   expect_refused(scene, rule("look-at", "Spot_a1", "'Art_${1}'"), {"rules.yaml:1:"});
 }
 
+TEST_F(Selection, WarnsWhenAMisspeltNameLeavesNothingOut) {
+  const Asset scene{{.name = "Hero"}, {.name = "T", .at = x_axis}};
+  EXPECT_THAT(attempt(scene, rule("look-at", "{not: Heor}", "T")), warns({"Heor", "'Hero'"}));
+}
+
 TEST_F(Selection, NeedsPickForSeveralTargets) {
   const Asset scene{
       {.name = "A"}, {.name = "T1", .at = {4, 0, 0}}, {.name = "T2", .at = {0, 0, -2}}};

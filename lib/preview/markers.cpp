@@ -1,6 +1,6 @@
-#include "report/markers.hpp"
+#include "preview/markers.hpp"
 
-#include "report/palette.hpp"
+#include "preview/palette.hpp"
 
 namespace gltfaim::picture {
 namespace {

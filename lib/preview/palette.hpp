@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/canvas.hpp"
+#include "preview/canvas.hpp"
 
 /// The colours that mean something in the picture.
 namespace gltfaim::picture::palette {

@@ -1,4 +1,4 @@
-#include "report/viewpoint.hpp"
+#include "preview/viewpoint.hpp"
 
 namespace gltfaim::picture {
 namespace {

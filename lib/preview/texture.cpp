@@ -1,4 +1,4 @@
-#include "report/texture.hpp"
+#include "preview/texture.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "report/canvas.hpp"
+#include "preview/canvas.hpp"
 
 namespace gltfaim::picture {
 

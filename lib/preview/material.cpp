@@ -1,4 +1,4 @@
-#include "report/material.hpp"
+#include "preview/material.hpp"
 
 #include <algorithm>
 

@@ -3,8 +3,8 @@
 #include <map>
 #include <vector>
 
-#include "report/caster.hpp"
-#include "report/material.hpp"
+#include "preview/caster.hpp"
+#include "preview/material.hpp"
 
 namespace gltfaim::picture {
 

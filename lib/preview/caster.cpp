@@ -1,4 +1,4 @@
-#include "report/caster.hpp"
+#include "preview/caster.hpp"
 
 #include <new>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/sketch.hpp"
+#include "preview/sketch.hpp"
 
 namespace gltfaim::picture {
 

@@ -6,7 +6,7 @@
 
 #include <glm/vec4.hpp>
 
-#include "report/canvas.hpp"
+#include "preview/canvas.hpp"
 
 namespace gltfaim::picture {
 

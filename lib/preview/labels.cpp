@@ -1,10 +1,10 @@
-#include "report/labels.hpp"
+#include "preview/labels.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "report/palette.hpp"
+#include "preview/palette.hpp"
 
 namespace gltfaim::picture {
 namespace {

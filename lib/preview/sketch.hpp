@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "report/shading.hpp"
+#include "preview/shading.hpp"
 
 namespace gltfaim::picture {
 

@@ -1,4 +1,4 @@
-#include "report/canvas.hpp"
+#include "preview/canvas.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
-#include "report/sketch.hpp"
+#include "preview/sketch.hpp"
 
 #include <algorithm>
 
-#include "report/palette.hpp"
+#include "preview/palette.hpp"
 
 namespace gltfaim::picture {
 namespace {

@@ -3,7 +3,7 @@
 #include <glm/mat3x2.hpp>
 
 #include "gltf/document.hpp"
-#include "report/texture.hpp"
+#include "preview/texture.hpp"
 
 namespace gltfaim::picture {
 

@@ -1,8 +1,8 @@
-#include "report/sheet.hpp"
+#include "preview/sheet.hpp"
 
 #include <algorithm>
 
-#include "report/overlays.hpp"
+#include "preview/overlays.hpp"
 
 namespace gltfaim::picture {
 namespace {

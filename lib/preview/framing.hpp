@@ -1,8 +1,8 @@
 #pragma once
 
-#include "report/caster.hpp"
-#include "report/focus.hpp"
-#include "report/viewpoint.hpp"
+#include "preview/caster.hpp"
+#include "preview/focus.hpp"
+#include "preview/viewpoint.hpp"
 
 namespace gltfaim::picture {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "report/palette.hpp"
-#include "report/shading.hpp"
+#include "preview/palette.hpp"
+#include "preview/shading.hpp"
 
 namespace gltfaim::picture {
 

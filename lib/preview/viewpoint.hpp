@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gltf/document.hpp"
-#include "report/canvas.hpp"
+#include "preview/canvas.hpp"
 
 namespace gltfaim::picture {
 

@@ -1,11 +1,11 @@
-#include "report/overlays.hpp"
+#include "preview/overlays.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "report/labels.hpp"
-#include "report/markers.hpp"
+#include "preview/labels.hpp"
+#include "preview/markers.hpp"
 
 namespace gltfaim::picture {
 namespace {
@@ -102,7 +102,8 @@ void draw_line(Sketch& sketch, const Line& line, Pen pen, bool is_crowded) {
     if (!line.meets() && !is_crowded) sketch.thread(start, start + stub * line.wanted, wanted_pen);
     sketch.arrow(start, start + stub * direction, pen);
   } else if (line.meets()) {
-    sketch.arrow(start, *line.target, pen);
+    if (line.hinge) sketch.thread(line.end(), *line.target, wanted_pen);
+    sketch.arrow(start, line.end(), pen);
   } else if (is_crowded) {
     sketch.arrow(start, start + stub * direction, pen);
   } else {

@@ -1,4 +1,4 @@
-#include "report/stage.hpp"
+#include "preview/stage.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -151,10 +151,13 @@ class StageSetter {
     const Ray ray = sight.ray(world);
     const Vec3 wanted =
         sight.direction_world ? *sight.direction_world : *sight.target_world - ray.origin;
+    std::optional<Vec3> hinge;
+    if (sight.hinge_local) hinge = normalize(world.linear * *sight.hinge_local);
     return {.node = sight.node,
             .ray = ray,
             .wanted = std::isnormal(length(wanted)) ? normalize(wanted) : ray.direction,
             .target = sight.target_world,
+            .hinge = hinge,
             .ends_at_target = !sight.direction_world,
             .is_optical = contents.has_optics,
             .body = contents.meshes};
@@ -178,6 +181,13 @@ void mark_differences(Piece& before, Piece& after) {
   }
 }
 
+/// A barrel on a turret does reach its target, so both sides judge it by the whole angle.
+void drop_harmless_hinge(Line& before, Line& after) {
+  Line free = after;
+  free.hinge.reset();
+  if (free.meets()) before.hinge = after.hinge = std::nullopt;
+}
+
 }  // namespace
 
 bool Piece::has_turned(std::uint32_t face) const {
@@ -196,6 +206,9 @@ std::vector<Stage> set_stages(Scene& scene, Shapes& shapes, const Preview& previ
   stages.push_back(setter.set(*preview.after));
   for (std::size_t i = 0; i < stages[0].pieces.size(); ++i) {
     mark_differences(stages[0].pieces[i], stages[1].pieces[i]);
+  }
+  for (std::size_t i = 0; i < stages[0].lines.size(); ++i) {
+    drop_harmless_hinge(stages[0].lines[i], stages[1].lines[i]);
   }
   return stages;
 }

@@ -1,4 +1,4 @@
-#include "report/paints.hpp"
+#include "preview/paints.hpp"
 
 #include <algorithm>
 #include <numeric>

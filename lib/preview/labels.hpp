@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "report/shading.hpp"
+#include "preview/shading.hpp"
 
 namespace gltfaim::picture {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "report/stage.hpp"
+#include "preview/stage.hpp"
 
 namespace gltfaim::picture {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "report/framing.hpp"
-#include "report/paints.hpp"
+#include "preview/framing.hpp"
+#include "preview/paints.hpp"
 
 namespace gltfaim::picture {
 

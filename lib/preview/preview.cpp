@@ -1,12 +1,12 @@
-#include "report/preview.hpp"
+#include "preview/preview.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "core/error.hpp"
-#include "report/overlays.hpp"
-#include "report/sheet.hpp"
+#include "preview/overlays.hpp"
+#include "preview/sheet.hpp"
 
 namespace gltfaim::picture {
 namespace {

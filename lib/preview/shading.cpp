@@ -1,7 +1,7 @@
-#include "report/shading.hpp"
+#include "preview/shading.hpp"
 
 #include "core/parallel.hpp"
-#include "report/palette.hpp"
+#include "preview/palette.hpp"
 
 namespace gltfaim::picture {
 namespace {

@@ -1,4 +1,4 @@
-#include "report/framing.hpp"
+#include "preview/framing.hpp"
 
 #include <algorithm>
 

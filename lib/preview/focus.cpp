@@ -1,4 +1,4 @@
-#include "report/focus.hpp"
+#include "preview/focus.hpp"
 
 #include <algorithm>
 

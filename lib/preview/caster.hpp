@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "report/stage.hpp"
+#include "preview/stage.hpp"
 #include "scene/surface.hpp"
 
 struct RTCDeviceTy;

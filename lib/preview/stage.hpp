@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "report/preview.hpp"
+#include "preview/preview.hpp"
 #include "scene/shapes.hpp"
 
 namespace gltfaim::picture {
@@ -32,13 +32,24 @@ struct Line {
   Ray ray;
   Vec3 wanted;  ///< The direction that it should have; unit length.
   std::optional<Vec3> target;
+  /// If the source is hinged and so cannot point at its target, only toward it. Unit length.
+  std::optional<Vec3> hinge;
   bool ends_at_target;  ///< False for a normal or a direction.
   bool is_optical;      ///< Whether the source holds a camera or a light.
   Box body;             ///< Around the source's meshes, if it has any.
 
-  [[nodiscard]] double error_rad() const { return angle_between(ray.direction, wanted); }
+  /// With a hinge, the turn that is missing about it.
+  [[nodiscard]] double error_rad() const {
+    return angle_between(flattened(ray.direction), flattened(wanted));
+  }
   /// To within what a baked clip may stray, and too little to see.
   [[nodiscard]] bool meets() const { return error_rad() <= glm::radians(0.2); }
+  /// Where a line that meets its target ends: there, or level with it along the hinge.
+  [[nodiscard]] Vec3 end() const {
+    const double reach = length(flattened(*target - ray.origin)) / length(flattened(ray.direction));
+    return ray.origin + reach * ray.direction;
+  }
+  [[nodiscard]] Vec3 flattened(const Vec3& v) const { return hinge ? across(v, *hinge) : v; }
 };
 
 /// All that one side of the picture shows.
