@@ -129,9 +129,9 @@ class Parser {
 
   [[noreturn]] void refuse_unknown(const std::string& word) const {
     std::vector<std::string> known;
-    for (const CommandText& command : commands) known.emplace_back(command.name);
-    if (command_ != nullptr) {
-      known.clear();
+    if (command_ == nullptr) {
+      std::ranges::transform(commands, std::back_inserter(known), &CommandText::name);
+    } else {
       for (const CLI::Option* option : command_->get_options()) known.push_back(option->get_name());
     }
     const char* kind = word.starts_with('-') ? "unknown option"

@@ -56,6 +56,7 @@ std::string spell(const Selector& selector, std::string (*quote)(const std::stri
   if (!selector.query) return quote(selector.text);
   const Query& query = *selector.query;
   std::vector<std::string> parts;
+  parts.reserve(query.any_of.size());
   for (const Selector& one : query.any_of) parts.push_back(spell(one, quote));
   if (!parts.empty()) return fmt::format("[{}]", fmt::join(parts, ", "));
 

@@ -297,6 +297,7 @@ TEST_F(Surface, SeatsEveryInstanceInEitherContainer) {
       {.name = "A", .at = {1, 0, 2}, .rotation = ry(30), .scale = {2, 1, -1}, .mesh = square(1)});
   const Mat4 owner = Pose(scene).world("A");
   std::vector<Trs> trees;
+  trees.reserve(places.size());
   for (const Vec3& place : places) {
     trees.push_back({glm::inverse(owner) * glm::dvec4{place, 1}, random.rotation(), {1, 2, 1}});
   }

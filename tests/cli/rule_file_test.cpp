@@ -32,8 +32,8 @@ TEST_F(RuleFile, ReadsOneRuleHoweverItWasSaved) {
              "defaults: {world-up: +x, contact: true, speed: 3}\nrules:\n" + opening,
              "rules:\n" + plain + "defaults: {world-up: -z}\n",
              "defaults: {source: A, mode: look-at}\nrules: [{target: T, world-up: [2, 0, 0]}]",
-             "- &base {source: Ghost*, expect: any, target: &t T, mode: look-at, world-up: +x}\n"
-             "- {<<: *base, source: A, target: *t}\n",
+             "[&a {source: No*, expect: any, target: &t T, mode: look-at, world-up: x}, " +
+                 std::string("{<<: *a, source: A, target: *t}]"),
              "Rules:\n- {SOURCE: A, Target: T, Mode: lookAt, worldUp: +X}",
              "- {source: A, target: T, mode: LOOK_AT, world_up: X}",
              "- {source: A, target: T, mode: look at, world up: +x}",
@@ -136,8 +136,9 @@ TEST_F(RuleFile, RefusesKeysThatAreMissingOrContradictEachOther) {
 TEST_F(RuleFile, RefusesTextThatIsNoListOfRules) {
   for (const std::string& text :
        Words{"", "just words", "rules: 3", "- 3", "- source: 'A\n", "- source: A\n\ttarget: T\n",
-             "- source: \xFF\n", opening + "---\n" + opening, rule("look-at", "{regex: '('}", "T"),
-             rule("look-at", "{index: 2}", "T"), rule("look-at", "A", "{direction: [0, 0, 0]}")}) {
+             "- source: \xFF\n", fmt::format("{0}---\n{0}", opening),
+             rule("look-at", "{regex: '('}", "T"), rule("look-at", "{index: 2}", "T"),
+             rule("look-at", "A", "{direction: [0, 0, 0]}")}) {
     expect_refused(aiming(x_axis), text, {"rules.yaml"});
   }
   EXPECT_THAT(run("check scene.glb -r nowhere.yaml"), exits(2, {"nowhere.yaml"}));
