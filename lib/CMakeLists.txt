@@ -17,6 +17,7 @@ target_include_directories(gltfaim_layers PUBLIC . include)
 target_include_directories(gltfaim_layers SYSTEM
   PRIVATE $<TARGET_PROPERTY:TinyGLTF::TinyGLTF,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(gltfaim_layers PUBLIC $<$<CONFIG:Release>:GLM_FORCE_INLINE>)
+target_compile_options(gltfaim_layers PRIVATE -fno-math-errno)
 target_compile_features(gltfaim_layers PUBLIC cxx_std_20)
 # Draco exports an old stb of its own, so the real one comes first.
 target_link_libraries(gltfaim_layers

@@ -21,9 +21,6 @@ std::optional<Vec3> sight_point(const Aim& problem) {
 Quat upright(const Aim& problem, const Quat& aimed, const Vec3& up) {
   const Vec3 axis = normalize(problem.target);
   const Vec3 side = cross(problem.forward, problem.up);
-  if (problem.eye == zero) {
-    return swing(across(aimed * side, axis), cross(axis, up), axis) * aimed;
-  }
   Quat best = aimed;
   double best_agreement = -infinity;
   for (const double angle : twist(axis, aimed * side, up, 0).angles_rad) {
@@ -67,20 +64,36 @@ Quat refine_roll(const Aim& problem, const Quat& guess) {
   return guess;
 }
 
+/// A right-handed basis whose z is `forward`, and whose y leans toward `up`.
+Mat3 basis(const Vec3& forward, const Vec3& up) {
+  const Vec3 z = normalize(forward);
+  const Vec3 x = normalize(cross(up, z));
+  return {x, cross(z, x), z};
+}
+
 Solved<Quat> aim_freely(const Aim& problem) {
+  const Vec3 target_world = problem.to_world * problem.target;
+  std::optional<Vec3> up;
+  if (problem.up_world && !are_parallel(*problem.up_world, target_world)) {
+    Vec3 up_world = *problem.up_world;
+    if (problem.roll_rad != 0) {
+      const Vec3 axis_world = normalize(target_world);
+      up_world = glm::angleAxis(problem.roll_rad, axis_world) * across(up_world, axis_world);
+    }
+    up = problem.from_world * up_world;
+  }
+  if (up && problem.eye == zero) {
+    return glm::quat_cast(basis(problem.target, *up) *
+                          transpose(basis(problem.forward, problem.up)));
+  }
+
   const std::optional<Vec3> sight = sight_point(problem);
   if (!sight) return Miss::out_of_reach;
   const Quat aimed =
       swing(problem.rest * *sight, problem.target, problem.rest * problem.up) * problem.rest;
-  const Vec3 target_world = problem.to_world * problem.target;
-  if (!problem.up_world || are_parallel(*problem.up_world, target_world)) return aimed;
-  if (problem.roll_rad == 0) return upright(problem, aimed, problem.from_world * *problem.up_world);
-
-  const Vec3 axis_world = normalize(target_world);
-  const Vec3 rolled_up_world =
-      glm::angleAxis(problem.roll_rad, axis_world) * across(*problem.up_world, axis_world);
-  const Quat rolled = upright(problem, aimed, problem.from_world * rolled_up_world);
-  return problem.eye == zero ? rolled : refine_roll(problem, rolled);
+  if (!up) return aimed;
+  const Quat twisted = upright(problem, aimed, *up);
+  return problem.roll_rad == 0 ? twisted : refine_roll(problem, twisted);
 }
 
 Solved<Quat> aim_about_hinge(const Aim& problem) {

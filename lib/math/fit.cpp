@@ -18,6 +18,10 @@ constexpr double shortest_step_s = 3e-5;
 // Playback takes the shorter arc, so keys stay well under a half turn apart.
 constexpr double longest_arc_rad = 2.1;
 
+// In smooth motion, after probing a span this short, so many like it may go unprobed.
+constexpr double dense_step_s = 0.05;
+constexpr int trusted_spans = 7;
+
 double as_float(double value) { return static_cast<float>(value); }
 
 /// A sample relative to an earlier one. Linear playback is a straight line in these terms, and
@@ -50,12 +54,29 @@ class Sampler {
   Sampler(Motion motion, const Sampling& sampling)
       : motion_(motion),
         tolerance_(share_of(sampling.tolerance, sampling_share)),
-        most_(sampling.most_samples) {
+        most_(sampling.most_samples),
+        is_smooth_(sampling.is_smooth) {
     samples.push_back(sample(as_float(sampling.corners_s.front())));
   }
 
   void extend_to(double time_s) {
-    if (as_float(time_s) > samples.back().time_s) refine(sample(as_float(time_s)));
+    if (as_float(time_s) <= samples.back().time_s) return;
+    const std::size_t start = samples.size() - 1;
+    const Sample end = sample(as_float(time_s));
+    const Offset step(samples[start], end);
+    const bool is_dense =
+        is_smooth_ && step.time_s <= dense_step_s && samples[start].solved && end.solved;
+    if (is_dense && trust_ > 0 && keeps_pace(step)) {
+      --trust_;
+      samples.push_back(end);
+    } else {
+      refine(end);
+      const bool is_plainly_straight =
+          samples.size() == start + 4 && Offset(samples[start], samples[start + 1])
+                                             .lies_on_way_to(step, share_of(tolerance_, 0.5));
+      trust_ = is_dense && is_plainly_straight ? trusted_spans : 0;
+    }
+    last_step_ = step;
   }
 
   std::vector<Sample> samples;
@@ -64,6 +85,12 @@ class Sampler {
   [[nodiscard]] Sample sample(double time_s) const {
     const std::optional<Placement> placement = motion_(time_s);
     return {time_s, placement.value_or(Placement{}), placement.has_value()};
+  }
+
+  /// An even bend strays from its chord by an eighth of the change between two steps.
+  [[nodiscard]] bool keeps_pace(const Offset& step) const {
+    return step.time_s <= 1.5 * last_step_->time_s &&
+           step.lies_on_way_to(*last_step_, share_of(tolerance_, 4));
   }
 
   [[nodiscard]] bool is_straight(const Sample& start, const Sample& first, const Sample& second,
@@ -103,6 +130,9 @@ class Sampler {
   Motion motion_;
   Tolerance tolerance_;
   std::size_t most_;
+  bool is_smooth_;
+  int trust_ = 0;
+  std::optional<Offset> last_step_;
 };
 
 void hold_through_misses(std::vector<Sample>& samples) {

@@ -29,6 +29,7 @@ struct Sampling {
   double longest_step_s;              ///< No feature of the motion is narrower than this.
   Tolerance tolerance;
   std::size_t most_samples;
+  bool is_smooth = false;  ///< It follows smoothly from keys that are played linearly.
 };
 
 /// Samples so densely that straight lines between samples follow `motion` to a small part of the

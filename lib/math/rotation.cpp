@@ -13,8 +13,15 @@ Vec3 rotation_vector(const Quat& q) {
   constexpr double half_turn_noise = 1e-6;
   const double sign = q.w < -half_turn_noise ? -1 : 1;
   const Vec3 axis(q.x, q.y, q.z);
-  const double sine = length(axis);
-  return sine == 0 ? zero : axis * (sign * 2 * std::atan2(sine, sign * q.w) / sine);
+  const double s2 = dot(axis, axis);
+  if (s2 < 1e-3) {
+    // The series of asin(s) / s, which is exact in doubles here. Key fitting spends its time on
+    // these.
+    return axis * (2 * sign *
+                   (1 + s2 * (1.0 / 6 + s2 * (3.0 / 40 + s2 * (5.0 / 112 + s2 * (35.0 / 1152))))));
+  }
+  const double sine = std::sqrt(s2);
+  return axis * (sign * 2 * std::atan2(sine, sign * q.w) / sine);
 }
 
 Quat from_rotation_vector(const Vec3& vector) {

@@ -1,6 +1,7 @@
 #include "transform/chain.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -88,7 +89,7 @@ Solved<Goal> Chain::solve(Stage& stage, const Transform& local) {
     stance.local.placement = {zero, conjugate(carried) * local.placement.rotation};
     stance.rest = settings.rest.value_or(stage.found);
   }
-  const Solved<Goal> goal = solve_job(stage.job, playback_, stance);
+  Solved<Goal> goal = solve_job(stage.job, playback_, stance);
   stage.miss = goal.miss;
   stage.was_solved |= static_cast<bool>(goal);
   was_limited_ |= goal->is_limited;
@@ -209,7 +210,8 @@ std::vector<Sample> Chain::sample(const Tolerance& tolerance) {
 
   held_.reset();
   std::vector<const Track*> tracks = tracks_of(old_tracks_);
-  const bool is_still = tracks.empty() && playback_.tracks().empty();
+  const auto watched = playback_.tracks();
+  const bool is_still = tracks.empty() && watched.empty();
   double step_s = infinity;
   for (std::size_t i = 0; i < stages_.size(); ++i) {
     const Job& job = stages_[i].job;
@@ -226,10 +228,15 @@ std::vector<Sample> Chain::sample(const Tolerance& tolerance) {
     return local ? std::optional(local->placement) : std::nullopt;
   };
   if (span_.end_s > std::numeric_limits<float>::max()) fail_on_length();
+  const auto is_linear = [](const Track* track) {
+    return track->interpolation == Interpolation::linear;
+  };
+  const bool is_smooth = step_s == smooth_step_s && std::ranges::all_of(tracks, is_linear) &&
+                         std::ranges::all_of(std::views::values(watched), is_linear);
   const std::vector<double> corners_s = corners(std::move(tracks), span_.end_s);
   step_s = std::min(step_s, span_.end_s - span_.start_s + 1);
   std::vector<Sample> samples =
-      sample_motion(motion, {corners_s, step_s, tolerance, limits::samples_per_channel});
+      sample_motion(motion, {corners_s, step_s, tolerance, limits::samples_per_channel, is_smooth});
   if (samples.empty()) fail_on_length();
   return samples;
 }

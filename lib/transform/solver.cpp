@@ -48,8 +48,9 @@ Vec3 source_point(const Job& job, const Point& point, const Vec3& up_local) {
 
 class Solver {
  public:
-  Solver(const Job& job, const Pose& pose, const Stance& stance, const Mat3& from_world)
-      : job_(job),
+  Solver(const Job& job, const Pose& pose, const Stance& stance, const Mat3& from_world, Goal& goal)
+      : goal_(goal),
+        job_(job),
         rule_(*job.task->rule),
         settings_(*rule_.settings),
         pose_(pose),
@@ -57,13 +58,13 @@ class Solver {
         to_world_(stance.parent.linear),
         from_world_(from_world),
         stretch_(stance.local.stretch()) {
-    goal.sight.node = job.task->source;
+    goal_.sight.node = job.task->source;
   }
 
   Miss aim_source() {
     const Aiming& aiming = settings_.aiming;
     const Gaze gaze = gaze_of(job_, pose_);
-    Sight& sight = goal.sight;
+    Sight& sight = goal_.sight;
     sight.axis_local = gaze.forward;
     sight.start_local = set_pivot(gaze.up);
     if (job_.task->eye != none) sight.start_local = gaze.origin;
@@ -92,13 +93,13 @@ class Solver {
     const Solved<Quat> aimed = aim(problem);
     if (!aimed) return aimed.miss;
     restrain(*aimed, {problem.forward, problem.up, problem.hinge, handedness(to_world_)});
-    if (goal.is_limited && settings_.limit.form == Limit::Form::yaw_pitch && !problem.hinge &&
+    if (goal_.is_limited && settings_.limit.form == Limit::Form::yaw_pitch && !problem.hinge &&
         settings_.weight == 1) {
       // The twist was settled for a line of sight that the limit has now changed.
-      problem.rest = goal.rotation;
+      problem.rest = goal_.rotation;
       problem.eye = zero;
-      problem.target = goal.rotation * problem.forward;
-      goal.rotation = *aim(problem);
+      problem.target = goal_.rotation * problem.forward;
+      goal_.rotation = *aim(problem);
     }
     return Miss::solved;
   }
@@ -107,7 +108,7 @@ class Solver {
     const Alignment& alignment = settings_.alignment;
     const std::optional<Vec3> normal_local = source_normal(job_, stance_.local);
     if (!normal_local) return Miss::no_source_face;
-    Sight& sight = goal.sight;
+    Sight& sight = goal_.sight;
     sight.is_normal = true;
     sight.axis_local = *normal_local;
     sight.start_local = set_pivot(*normal_local);
@@ -124,7 +125,7 @@ class Solver {
     }
     if (alignment.contact) {
       const Vec3 out = alignment.target_normal.kind == Normal::Kind::below ? y_axis : spot.normal;
-      goal.pivot += from_world_ * (spot.point - pivot_world_ + alignment.gap * out);
+      goal_.pivot += from_world_ * (spot.point - pivot_world_ + alignment.gap * out);
     }
 
     const Vec3 wanted = facing * normalize(spot.normal);
@@ -132,20 +133,18 @@ class Solver {
         alignment.max_tilt_rad ? limit_tilt(wanted, *alignment.max_tilt_rad) : wanted;
     sight.direction_world = wanted;
     restrain(align(to_world_, stance_.rest, normal, allowed), {});
-    goal.is_limited = goal.is_limited || distance(allowed, wanted) > 1e-9;
+    goal_.is_limited = goal_.is_limited || distance(allowed, wanted) > 1e-9;
     return Miss::solved;
   }
-
-  Goal goal;
 
  private:
   /// Returns it in the source's own axes.
   Vec3 set_pivot(const Vec3& up_local) {
     const Vec3 pivot_local = source_point(job_, settings_.pivot, up_local);
     const Placement& found = stance_.local.placement;
-    goal.arm = stretch_ * pivot_local;
-    goal.pivot = found.translation + found.rotation * goal.arm;
-    pivot_world_ = stance_.parent.point(goal.pivot);
+    goal_.arm = stretch_ * pivot_local;
+    goal_.pivot = found.translation + found.rotation * goal_.arm;
+    pivot_world_ = stance_.parent.point(goal_.pivot);
     return pivot_local;
   }
 
@@ -158,7 +157,7 @@ class Solver {
   Miss set_target(Aim& problem) {
     const Target& target = rule_.target;
     if (target.kind == Target::Kind::direction) {
-      goal.sight.direction_world = target.vector;
+      goal_.sight.direction_world = target.vector;
       problem.target = from_world_ * target.vector;
       return Miss::solved;
     }
@@ -168,9 +167,9 @@ class Solver {
                                              : job_.targets.point(pose_, pivot_world_));
     if (!is_finite(point + pivot_world_)) return Miss::out_of_range;
     if (is_at_pivot(point)) return Miss::on_target;
-    goal.sight.target_world = point;
+    goal_.sight.target_world = point;
     problem.target = from_world_ * (point - pivot_world_);
-    problem.eye = stretch_ * goal.sight.start_local - goal.arm;
+    problem.eye = stretch_ * goal_.sight.start_local - goal_.arm;
     return Miss::solved;
   }
 
@@ -185,14 +184,15 @@ class Solver {
   }
 
   void restrain(const Quat& whole, const Joint::Axes& axes) {
-    goal.rotation = settings_.weight == 1 ? whole : blend(stance_.rest, whole, settings_.weight);
+    goal_.rotation = settings_.weight == 1 ? whole : blend(stance_.rest, whole, settings_.weight);
     if (settings_.limit.form == Limit::Form::unlimited) return;
-    goal.joint = Joint(settings_.limit, stance_.rest, axes);
-    const std::optional<Quat> allowed = goal.joint.clamp(goal.rotation);
-    goal.is_limited = allowed.has_value();
-    goal.rotation = allowed.value_or(goal.rotation);
+    goal_.joint = Joint(settings_.limit, stance_.rest, axes);
+    const std::optional<Quat> allowed = goal_.joint.clamp(goal_.rotation);
+    goal_.is_limited = allowed.has_value();
+    goal_.rotation = allowed.value_or(goal_.rotation);
   }
 
+  Goal& goal_;
   const Job& job_;
   const Rule& rule_;
   const Settings& settings_;
@@ -207,18 +207,20 @@ class Solver {
 }  // namespace
 
 Solved<Goal> solve_job(const Job& job, const Pose& pose, const Stance& stance) {
-  if (job.task->miss != Miss::solved) return job.task->miss;
+  Solved<Goal> solved = job.task->miss;
   const Vec3& scale = stance.local.scale;
   const std::optional<Mat3> from_world = invert(stance.parent.linear);
-  if (!from_world || scale.x == 0 || scale.y == 0 || scale.z == 0) return Miss::zero_scale;
+  if (solved && (!from_world || scale.x == 0 || scale.y == 0 || scale.z == 0))
+    solved.miss = Miss::zero_scale;
+  if (!solved) return solved;
 
-  Solver solver(job, pose, stance, *from_world);
-  const Miss miss = job.task->settings().aims() ? solver.aim_source() : solver.align_source();
-  if (miss != Miss::solved) return miss;
-  Goal& goal = solver.goal;
-  if (!is_finite(goal.pivot + goal.rotation * z_axis)) return Miss::out_of_range;
+  Goal& goal = solved.value;
+  Solver solver(job, pose, stance, *from_world, goal);
+  solved.miss = job.task->settings().aims() ? solver.aim_source() : solver.align_source();
   goal.rotation = beside(normalize(goal.rotation), stance.local.placement.rotation);
-  return goal;
+  if (solved && !is_finite(goal.pivot + Vec3(goal.rotation.x, goal.rotation.y, goal.rotation.z)))
+    solved.miss = Miss::out_of_range;
+  return solved;
 }
 
 Vec3 local_pivot(const Job& job, const Pose& pose, const Transform& local) {
