@@ -38,7 +38,9 @@ Vec3 Track::vector_at(double time_s, std::size_t& cursor) const {
 Quat Track::rotation_at(double time_s, std::size_t& cursor) const {
   const double t = seek(times_s, time_s, cursor);
   if (interpolation == Interpolation::cubic_spline) {
-    return normalize(quat_from_xyzw(hermite(*this, cursor, t)));
+    const Vec4 value = hermite(*this, cursor, t);
+    // A spline between opposite spellings of one rotation passes through zero.
+    return normalize(quat_from_xyzw(value == Vec4(0) ? values[3 * cursor + 1] : value));
   }
   const Quat from = quat_from_xyzw(values[cursor]);
   if (interpolation == Interpolation::step || t == 0) return normalize(from);

@@ -20,6 +20,19 @@ std::vector<const Track*> tracks_of(const NodeTracks& node) {
   return tracks;
 }
 
+/// Whether a track is linear, and has no step that stands out from the rest as a cut would.
+bool is_even(const Track* track) {
+  if (track->interpolation != Interpolation::linear) return false;
+  double longest = 0;
+  double sum = 0;
+  for (std::size_t key = 1; key < track->values.size(); ++key) {
+    const double step = distance(track->values[key - 1], track->values[key]);
+    longest = std::max(longest, step);
+    sum += step;
+  }
+  return longest * static_cast<double>(track->values.size()) <= 5 * sum;
+}
+
 }  // namespace
 
 Chain::Chain(Tasks tasks, const Placement& start, const TimeSpan& span, Workshop& workshop,
@@ -228,11 +241,8 @@ std::vector<Sample> Chain::sample(const Tolerance& tolerance) {
     return local ? std::optional(local->placement) : std::nullopt;
   };
   if (span_.end_s > std::numeric_limits<float>::max()) fail_on_length();
-  const auto is_linear = [](const Track* track) {
-    return track->interpolation == Interpolation::linear;
-  };
-  const bool is_smooth = step_s == smooth_step_s && std::ranges::all_of(tracks, is_linear) &&
-                         std::ranges::all_of(std::views::values(watched), is_linear);
+  const bool is_smooth = step_s == smooth_step_s && std::ranges::all_of(tracks, is_even) &&
+                         std::ranges::all_of(std::views::values(watched), is_even);
   const std::vector<double> corners_s = corners(std::move(tracks), span_.end_s);
   step_s = std::min(step_s, span_.end_s - span_.start_s + 1);
   std::vector<Sample> samples =

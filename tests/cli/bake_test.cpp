@@ -259,6 +259,23 @@ TEST_F(Bake, TracksRandomMotionWithinTheBound) {
   }
 }
 
+TEST_F(Bake, FollowsDenseKeysThroughAFlyByAndACut) {
+  const auto fly_past = [](double t) { return Vec3{8 * (t - 2), 0.3 * std::sin(t), 0.4}; };
+  // The bearing turns evenly throughout, so only the distance tells of the cut.
+  const auto cut_closer = [](double t) { return ry(40 * t) * z_axis * (t < 2.5 ? 30.0 : 1.0); };
+  for (const std::function<Vec3(double)>& path :
+       std::vector<std::function<Vec3(double)>>{fly_past, cut_closer}) {
+    Channel channel{.node = "T", .times = {}, .values = {}};
+    for (int key = 0; key <= 120; ++key) {
+      channel.times.push_back(key / 30.0);
+      std::ranges::copy(flat({path(key / 30.0)}), std::back_inserter(channel.values));
+    }
+    EXPECT_LE(worst(Clip(apply(animated(aiming(z_axis), {channel}), bake_all)), aim_error_deg),
+              baked_deg);
+    expect_settled();
+  }
+}
+
 TEST_F(Bake, AlignsToARandomlyTumblingTargetWithinTheBound) {
   Random random(32);
   for (const char* interpolation : {"LINEAR", "STEP", "CUBICSPLINE"}) {

@@ -34,6 +34,14 @@ TEST(Track, ASplineReproducesACubic) {
   }
 }
 
+TEST(Track, ASplineThroughZeroIsStillARotation) {
+  const Vec4 turn = xyzw(about(y_axis, 40));
+  const Track track{
+      Interpolation::cubic_spline, {0, 2}, {Vec4(0), turn, Vec4(0), Vec4(0), -turn, Vec4(0)}};
+  std::size_t cursor = 0;
+  EXPECT_LT(apart(track.rotation_at(1, cursor), about(y_axis, 40)), 1e-9);
+}
+
 TEST(Track, RotatesEvenlyAlongTheShorterArc) {
   const Track track{.times_s = {0, 4}, .values = {xyzw(no_turn), -xyzw(about(y_axis, 120))}};
   std::size_t cursor = 0;
