@@ -61,7 +61,11 @@ BoxTree::BoxTree(std::size_t count, const Box& bounds, FunctionRef<Box(std::size
       // The second term covers the rounding of a mesh that lies far from its own origin.
       padding_(1e-6 + std::min(1e-6 * largest_part(center_) / unit_, 1e-4)) {
   if (count <= few_items || !std::isnormal(unit_)) return;
+  // Embree's quick builder halves each axis in turn, which would slice a flat scene into sheets
+  // that every search has to visit. Two more items, at opposite corners, make its bounds a cube.
   const auto padded = [&](std::size_t item) {
+    if (item >= count)
+      return item == count ? Box{Vec3(-0.5), Vec3(-0.5)} : Box{Vec3(0.5), Vec3(0.5)};
     const Box box = box_of(item);
     return Box{normalised(box.min) - padding_, normalised(box.max) + padding_};
   };
@@ -72,7 +76,7 @@ BoxTree::BoxTree(std::size_t count, const Box& bounds, FunctionRef<Box(std::size
   rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST);
   rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_LOW);
   rtcSetGeometryBuildQuality(items, RTC_BUILD_QUALITY_LOW);
-  rtcSetGeometryUserPrimitiveCount(items, count_);
+  rtcSetGeometryUserPrimitiveCount(items, count_ + 2);
   rtcSetGeometryUserData(items, &callback);
   rtcSetGeometryBoundsFunction(items, on_bounds, nullptr);
   rtcSetGeometryIntersectFunction(items, on_ray);
@@ -89,7 +93,10 @@ void BoxTree::visit_all(Visit visit) const {
 
 void BoxTree::near(const Vec3& point, double radius, Visit visit) const {
   if (!scene_ || !(length(normalised(point)) < farthest_units)) return visit_all(visit);
-  const auto shrink = [&](std::uint32_t item) { return generous(visit(item) / unit_); };
+  const auto shrink = [&](std::uint32_t item) {
+    if (item < count_) radius = visit(item);
+    return generous(radius / unit_);
+  };
   FunctionRef<float(std::uint32_t)> callback = shrink;
   const glm::vec3 at(normalised(point));
   RTCPointQuery query{at.x, at.y, at.z, 0, generous(radius / unit_)};
@@ -111,7 +118,10 @@ void BoxTree::along(const Ray& ray, double from, double to, Visit visit) const {
   const auto reach = [&](double end) {
     return generous(std::max(end - start, 0.0) * units_per_step);
   };
-  const auto shorten = [&](std::uint32_t item) { return reach(visit(item)); };
+  const auto shorten = [&](std::uint32_t item) {
+    if (item < count_) to = visit(item);
+    return reach(to);
+  };
   const FunctionRef<float(std::uint32_t)> callback = shorten;
 
   RaySearch search{{}, &callback};
