@@ -20,12 +20,15 @@ void refuse_to_replace(const fs::path& path, std::span<const fs::path> files) {
 }
 
 void write_side_file(const fs::path& path, std::string text) {
-  if (std::error_code missing; fs::is_other(path, missing) || path == "/dev/stdout") {
+  const bool is_stream =
+      path.native().starts_with("/dev/std") || path.native().starts_with("/dev/fd/");
+  if (std::error_code missing; is_stream || fs::is_other(path, missing)) {
     std::fflush(stdout);
     if (!(std::ofstream(path, std::ios::app) << text << std::flush))
       throw Error(path, "cannot write: " + system_reason());
   } else {
-    write_file(path, Content::of(std::move(text)));
+    write_file(fs::is_symlink(path, missing) ? real_path(path) : path,
+               Content::of(std::move(text)));
   }
 }
 

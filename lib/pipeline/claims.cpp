@@ -46,6 +46,18 @@ bool Claims::old_output_uses(const SceneFile& scene, const fs::path& place) {
   return places->second.contains(place);
 }
 
+Claims::Heir Claims::find_heir(const fs::path& place, std::span<const Claim> rivals) {
+  // Another thread or shard may have put a rival's bytes there just now.
+  const Content present = Blob::open(place).content();
+  for (const Claim& claim : rivals) {
+    if (file_holds(claim.source, present)) return {&claim, Grant::create};
+  }
+  for (const Claim& claim : rivals) {
+    if (old_output_uses(*claim.scene, place)) return {&claim, Grant::replace};
+  }
+  return {};
+}
+
 Claims::Grant Claims::ask(const fs::path& place, const Content& bytes, const SceneFile& asker,
                           const Document& document) {
   std::call_once(surveyed_, [&] { survey(asker, document); });
@@ -72,15 +84,10 @@ Claims::Grant Claims::ask(const fs::path& place, const Content& bytes, const Sce
   if (real_inputs_.contains(real_path(place))) return Grant::refuse;
   if (rivals.empty()) return old_output_uses(asker, place) ? Grant::replace : Grant::refuse;
 
-  // Another thread may have put these very bytes there meanwhile.
-  const Content present = Blob::open(place).content();
-  const auto needs_present = [&](const Claim& claim) { return file_holds(claim.source, present); };
-  if (const auto user = std::ranges::find_if(rivals, needs_present); user != rivals.end()) {
-    return agrees(*user) ? Grant::create : Grant::refuse;
-  }
-  const auto owner = std::ranges::find_if(
-      rivals, [&](const Claim& claim) { return old_output_uses(*claim.scene, place); });
-  return owner != rivals.end() && agrees(*owner) ? Grant::replace : Grant::refuse;
+  auto heir = heirs_.find(place);
+  if (heir == heirs_.end()) heir = heirs_.emplace(place, find_heir(place, rivals)).first;
+  const auto [claim, grant] = heir->second;
+  return claim != nullptr && agrees(*claim) ? grant : Grant::refuse;
 }
 
 }  // namespace gltfaim

@@ -32,6 +32,13 @@ class Claims {
     fs::path source;
   };
 
+  /// The claim whose bytes an occupied place is to hold; none if the occupant is a stranger.
+  struct Heir {
+    const Claim* claim = nullptr;
+    Grant grant = Grant::refuse;
+  };
+
+  [[nodiscard]] Heir find_heir(const fs::path& place, std::span<const Claim> rivals);
   void survey(const SceneFile& asker, const Document& document);
   void note(const SceneFile& scene, const Document& document);
   [[nodiscard]] bool old_output_uses(const SceneFile& scene, const fs::path& place);
@@ -44,6 +51,7 @@ class Claims {
   std::mutex mutex_;
   std::unordered_set<std::string> real_inputs_;  // Scenes and their resources.
   std::unordered_map<const SceneFile*, std::unordered_set<std::string>> old_places_;
+  std::unordered_map<std::string, Heir> heirs_;
 };
 
 }  // namespace gltfaim

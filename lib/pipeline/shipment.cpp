@@ -42,7 +42,10 @@ std::optional<std::string> Shipment::relink(const Json& uri) {
 
 std::string Shipment::link_binary(Content binary) {
   const fs::path wanted = fs::path(file_.output).replace_extension(".bin").lexically_normal();
-  return uri_of_place(choose_place(wanted, [binary = std::move(binary)] { return binary; }));
+  const auto is_there = [&](const Json& uri) { return natural_place(file_.output, uri) == wanted; };
+  const bool is_taken = std::ranges::any_of(file_uris(scene_.document()), is_there);
+  return uri_of_place(choose_place(
+      wanted, [binary = std::move(binary)] { return binary; }, is_taken));
 }
 
 std::string Shipment::uri_of_place(const fs::path& place) const {
@@ -61,10 +64,11 @@ bool Shipment::may_write(const fs::path& place) {
   return is_within(real, root_) || is_within(real, *real_folder_);
 }
 
-fs::path Shipment::choose_place(const fs::path& wanted, std::function<Content()> open) {
+fs::path Shipment::choose_place(const fs::path& wanted, std::function<Content()> open,
+                                bool is_taken) {
   const Content bytes = open();
   const bool is_inside = may_write(wanted);
-  if (is_inside) {
+  if (is_inside && !is_taken) {
     if (parcels_.contains(wanted) || file_holds(wanted, bytes)) return wanted;
     const Claims::Grant grant = claims_.ask(wanted, bytes, file_, scene_.document());
     if (grant != Claims::Grant::refuse) {

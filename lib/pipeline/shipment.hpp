@@ -38,7 +38,8 @@ class Shipment final : public Links {
 
   [[nodiscard]] bool may_write(const fs::path& place);
   /// Returns `wanted`, or a name made of the bytes' hash where that is not to be had.
-  [[nodiscard]] fs::path choose_place(const fs::path& wanted, std::function<Content()> open);
+  [[nodiscard]] fs::path choose_place(const fs::path& wanted, std::function<Content()> open,
+                                      bool is_taken = false);
   [[nodiscard]] std::string uri_of_place(const fs::path& place) const;
   void warn_if_missing(const Json& uri) const;
 

@@ -62,8 +62,8 @@ void warn_if_distorted(const Task& task, NodeId camera, Workshop& workshop, Log&
 void warn_of_surprises(const Plan& plan, Workshop& workshop, Ledger& ledger, Log& log) {
   for (const Task& task : plan.tasks) {
     const Outcome& outcome = ledger[task.source];
-    if (outcome.is_skipped || outcome.rule != task.rule) continue;
-    if (workshop.scene()[task.subject()].camera != none)
+    if (ledger.has_missed(task)) continue;
+    if (workshop.scene()[task.subject()].camera != none && outcome.rule == task.rule)
       warn_if_distorted(task, task.subject(), workshop, log);
     if (outcome.is_changed() && takes_y_as_up(task, workshop)) warn_if_z_up(task, workshop, log);
   }

@@ -85,11 +85,11 @@ class ClipBaker {
   void commit(const Chain& chain, FittedChannels& fitted) {
     const Task& task = chain.last_task();
     Outcome& outcome = ledger_[task.source];
-    if (const auto [missing, miss] = chain.lasting_miss(); missing != nullptr) {
-      if (!outcome.is_skipped)
+    for (const auto& [missing, miss] : fitted.misses) {
+      if (!ledger_.has_missed(*missing))
         ledger_.add_miss(*missing, miss, fmt::format(" in the clip '{}'", edit_.name));
-      return;
     }
+    if (!fitted.stray) return;
     if (!fitted.edits.empty() && scene_[task.source].local.is_sheared()) {
       task.rule->at.fail(
           fmt::format(
@@ -105,12 +105,12 @@ class ClipBaker {
 
     outcome.is_limited |= chain.was_limited();
     outcome.residual_rad = std::max(outcome.residual_rad, fitted.residual_rad);
-    fitted.stray.clip = edit_.name;
+    fitted.stray->clip = edit_.name;
     const auto gravity = [](const Stray& stray) {
       return std::pair(stray.is_rewritten, stray.angle_rad);
     };
-    if (!outcome.stray || gravity(fitted.stray) > gravity(*outcome.stray)) {
-      outcome.stray = std::make_unique<Stray>(std::move(fitted.stray));
+    if (!outcome.stray || gravity(*fitted.stray) > gravity(*outcome.stray)) {
+      outcome.stray = std::make_unique<Stray>(std::move(*fitted.stray));
     }
   }
 

@@ -37,7 +37,8 @@ bool is_even(const Track* track) {
 
 Chain::Chain(Tasks tasks, const Placement& start, const TimeSpan& span, Workshop& workshop,
              Timeline& timeline)
-    : parent_(workshop.scene()[tasks[0]->source].parent),
+    : last_task_(*tasks.back()),
+      parent_(workshop.scene()[tasks[0]->source].parent),
       span_(span),
       old_tracks_(timeline.input_tracks(tasks[0]->source)),
       playback_(timeline) {
@@ -61,6 +62,31 @@ Chain::Chain(Tasks tasks, const Placement& start, const TimeSpan& span, Workshop
   Transform rest = workshop.rest().local(tasks[0]->source);
   rest.placement = {moves_ ? start.translation : rest.placement.translation, start.rotation};
   start_.emplace(std::move(motion), rest);
+  if (sets_length_ && moves_ && old_tracks_[Property::translation]) refuse_to_drop_travel(rest);
+}
+
+/// The translation that an earlier run wrote keeps the pivot still. Any other is the artist's.
+void Chain::refuse_to_drop_travel(const Transform& rest) {
+  const auto moves = [](const Stage& stage) { return stage.job.task->settings().moves(); };
+  const Job& job = std::ranges::find_if(stages_, moves)->job;
+  if (!job.task->settings().has_own_clip()) return;
+  Player old(old_tracks_, rest);
+  Box travel;
+  double size = 0;
+  for (const double time_s : old_tracks_[Property::translation]->times_s) {
+    playback_.seek(time_s);
+    const Transform local = old.at(time_s);
+    const Vec3 pivot = local_pivot(job, playback_, local);
+    travel.include(local.affine().point(pivot));
+    size =
+        std::max(size, largest_part(local.placement.translation) + length(local.stretch() * pivot));
+  }
+  if (largest_part(travel.size()) <= 1e-5 * size) return;
+  const std::string& clip = job.task->settings().turning.clip;
+  job.task->rule->at.fail(
+      fmt::format("the clip '{}' moves the pivot of {}, and this rule would replace that motion",
+                  clip, job.scene->label(job.task->source)),
+      fmt::format("write 'bake: {}' to turn along with it, or choose another 'clip'", clip));
 }
 
 Player Chain::start_from(Player motion) {
@@ -251,10 +277,12 @@ std::vector<Sample> Chain::sample(const Tolerance& tolerance) {
   return samples;
 }
 
-std::pair<const Task*, Miss> Chain::lasting_miss() const {
+std::optional<std::pair<const Task*, Miss>> Chain::drop_lasting_miss() {
   const auto stage = std::ranges::find(stages_, false, &Stage::was_solved);
-  if (stage == stages_.end()) return {nullptr, Miss::solved};
-  return {stage->job.task, stage->miss};
+  if (stage == stages_.end()) return std::nullopt;
+  const std::pair miss{stage->job.task, stage->miss};
+  stages_.erase(stage);
+  return miss;
 }
 
 double Chain::residual_at_end() {

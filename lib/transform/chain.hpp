@@ -31,15 +31,16 @@ class Chain {
   /// Whether small errors in the motion that it starts from can grow in its result.
   [[nodiscard]] bool magnifies_errors() const;
 
-  [[nodiscard]] const Task& last_task() const { return *stages_.back().job.task; }
+  [[nodiscard]] const Task& last_task() const { return last_task_; }
   [[nodiscard]] bool moves() const { return moves_; }
   /// Whether its `turn-toward` sets the length of the channels, rather than the clip.
   [[nodiscard]] bool sets_length() const { return sets_length_; }
 
   // These tell of the samples.
   [[nodiscard]] bool was_limited() const { return was_limited_; }
-  /// The task that never had a solution, if there is one, and why.
-  [[nodiscard]] std::pair<const Task*, Miss> lasting_miss() const;
+  /// Takes out the first task that never had a solution, if there is one, and says why.
+  [[nodiscard]] std::optional<std::pair<const Task*, Miss>> drop_lasting_miss();
+  [[nodiscard]] bool empty() const { return stages_.empty(); }
   [[nodiscard]] double residual_at_end();
 
  private:
@@ -59,8 +60,10 @@ class Chain {
   void turn_about_pivot(const Stage& stage, const Quat& rotation, Transform& local) const;
   void steer_stage(std::size_t index, double tolerance_rad);
   [[nodiscard]] std::vector<double> corners(std::vector<const Track*> more, double end_s) const;
+  void refuse_to_drop_travel(const Transform& rest);
   [[noreturn]] void fail_on_length() const;
 
+  const Task& last_task_;
   NodeId parent_;
   TimeSpan span_;
   bool moves_ = false;

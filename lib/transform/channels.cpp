@@ -68,18 +68,24 @@ class ChannelFitter {
       : chain_(chain), untouched_(std::move(untouched)), bounds_(chain.bounds()) {}
 
   FittedChannels fit() {
-    const std::vector<Sample> samples = chain_.sample(bounds_.fitted);
-    if (chain_.lasting_miss().first != nullptr) return {};
-    FittedChannels fitted{
-        {}, measure_stray(samples, untouched_), chain_.residual_at_end(), time_missed(samples)};
-    Faults faults = faults_of(fitted.stray, samples);
+    FittedChannels fitted;
+    std::vector<Sample> samples = chain_.sample(bounds_.fitted);
+    while (const auto miss = chain_.drop_lasting_miss()) {
+      fitted.misses.push_back(*miss);
+      if (chain_.empty()) return fitted;
+      samples = chain_.sample(bounds_.fitted);
+    }
+    fitted.residual_rad = chain_.residual_at_end();
+    fitted.missed_s = time_missed(samples);
+    Stray& stray = fitted.stray.emplace(measure_stray(samples, untouched_));
+    Faults faults = faults_of(stray, samples);
     const auto& old = untouched_.tracks()[Property::rotation];
     if (chain_.sets_length() && old &&
         std::abs(old->times_s.back() - samples.back().time_s) > 1e-4) {
       faults = {true, faults.translation || bounds_.has_arm};
     }
-    fitted.stray.distance *= bounds_.gain;
-    fitted.stray.is_rewritten = static_cast<bool>(faults);
+    stray.distance *= bounds_.gain;
+    stray.is_rewritten = static_cast<bool>(faults);
     if (faults) fitted.edits = settled_channels(samples, faults);
     return fitted;
   }

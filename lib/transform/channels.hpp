@@ -6,10 +6,12 @@
 namespace gltfaim {
 
 struct FittedChannels {
-  std::vector<ChannelEdit> edits;  ///< Only for properties whose playback is out of bounds.
-  Stray stray;                     ///< Without the clip's name.
+  std::vector<ChannelEdit> edits{};  ///< Only for properties whose playback is out of bounds.
+  std::optional<Stray> stray{};      ///< Without the clip's name; empty if every task missed.
   double residual_rad = 0;
   double missed_s = 0;  ///< For how long there is no solution.
+  std::vector<std::pair<const Task*, Miss>>
+      misses{};  ///< Tasks that never had one, and are left out.
 };
 
 /// Fits keys to the chain's motion. `untouched` plays the node as it would if none were written.

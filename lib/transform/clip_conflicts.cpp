@@ -1,6 +1,7 @@
 #include "transform/clip_conflicts.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -54,6 +55,12 @@ void check_clip_names(const Plan& plan, Scene& scene, Log& log) {
   }
 }
 
+bool writes(const Settings& settings, Property property) {
+  return property == Property::rotation || (property == Property::translation && settings.moves());
+}
+
+// A channel that some rule on the node writes is no conflict, or a rule file would refuse its own
+// output.
 void check_overrides(const Plan& plan, Scene& scene, Log& log) {
   const std::span<const Clip> clips = scene.clips();
   std::multimap<NodeId, std::pair<Property, std::size_t>> channels;
@@ -61,18 +68,23 @@ void check_overrides(const Plan& plan, Scene& scene, Log& log) {
     for (const Channel& channel : clips[i].channels())
       channels.insert({channel.node, {channel.property, i}});
   }
-  const BakedSources baked(plan);
+  for (const Task& task : plan.tasks) {
+    auto [channel, end] = channels.equal_range(task.source);
+    while (channel != end && !task.turns_instances) {
+      const auto [property, index] = channel->second;
+      const bool is_own = writes(task.settings(), property) &&
+                          is_solved_in(task.settings(), clips[index].name(), index);
+      channel = is_own ? channels.erase(channel) : std::next(channel);
+    }
+  }
+
   for (const Task& task : plan.tasks) {
     if (task.settings().bake.kind != Bake::Kind::undecided || task.miss != Miss::solved ||
         task.turns_instances)
       continue;
     const auto [begin, end] = channels.equal_range(task.source);
-    const auto found = std::find_if(begin, end, [&](const auto& entry) {
-      const auto [property, index] = entry.second;
-      const bool is_written = property == Property::rotation ||
-                              (property == Property::translation && task.settings().moves());
-      return is_written && !baked.has(task.source, clips[index].name(), index);
-    });
+    const auto found = std::find_if(
+        begin, end, [&](const auto& entry) { return writes(task.settings(), entry.second.first); });
     if (found == end) continue;
     log.error("sources that a clip animates", [&] {
       const std::string& clip = clips[found->second.second].name();
@@ -93,20 +105,6 @@ bool is_solved_in(const Settings& settings, std::string_view clip,
          std::ranges::any_of(settings.bake.clips, [&](const Bake::Name& name) {
            return names_clip(name.text, clip, index);
          });
-}
-
-BakedSources::BakedSources(const Plan& plan) {
-  for (const Task& task : plan.tasks) {
-    const Settings& settings = task.settings();
-    if (!task.turns_instances && (settings.bakes() || settings.has_own_clip()))
-      rules_.emplace(task.source, &settings);
-  }
-}
-
-bool BakedSources::has(NodeId node, std::string_view clip, std::optional<std::size_t> index) const {
-  const auto [begin, end] = rules_.equal_range(node);
-  return std::any_of(begin, end,
-                     [&](const auto& entry) { return is_solved_in(*entry.second, clip, index); });
 }
 
 std::string bake_choices(std::string_view clip) {

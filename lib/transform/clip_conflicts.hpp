@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "core/log.hpp"
 #include "scene/scene.hpp"
 #include "transform/plan.hpp"
@@ -11,18 +9,6 @@ namespace gltfaim {
 /// Whether a rule bakes or makes the clip of this name and index. A new clip has no index.
 [[nodiscard]] bool is_solved_in(const Settings& settings, std::string_view clip,
                                 std::optional<std::size_t> index);
-
-/// Knows in which clips some rule takes care of a node.
-class BakedSources {
- public:
-  explicit BakedSources(const Plan& plan);
-
-  [[nodiscard]] bool has(NodeId node, std::string_view clip,
-                         std::optional<std::size_t> index) const;
-
- private:
-  std::multimap<NodeId, const Settings*> rules_;
-};
 
 /// The hint for a rule that has to say what `bake` should do about a clip.
 [[nodiscard]] std::string bake_choices(std::string_view clip);

@@ -88,6 +88,7 @@ Ledger::Ledger(const Plan& plan, Scene& scene, std::vector<Outcome>& outcomes, L
 
 void Ledger::add_miss(const Task& task, Miss miss, const std::string& circumstance) {
   (*this)[task.source].is_skipped = true;
+  missed_.insert(&task);
   const bool skips = task.settings().skips_misses;
   const auto describe = [&] {
     auto [cause, remedy] = explain(miss, task, scene_);

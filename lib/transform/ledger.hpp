@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_set>
+
 #include "core/log.hpp"
 #include "scene/scene.hpp"
 #include "transform/plan.hpp"
@@ -16,12 +18,14 @@ class Ledger {
   /// An error, or a warning under `on-miss: skip`. `circumstance` follows the source's name.
   void add_miss(const Task& task, Miss miss, const std::string& circumstance = {});
 
+  [[nodiscard]] bool has_missed(const Task& task) const { return missed_.contains(&task); }
   /// Warns of a miss in a clip that is too long to call momentary.
   void add_gap(const Task& task, const std::string& clip, double duration_s);
 
  private:
   Scene& scene_;
   Log& log_;
+  std::unordered_set<const Task*> missed_;
   std::vector<std::uint32_t> slots_;
   std::vector<Outcome>& outcomes_;
 };

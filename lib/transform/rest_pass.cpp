@@ -113,12 +113,9 @@ class RestPass {
     rest_.place(task.source, step.placement);
     Outcome& outcome = ledger_[task.source];
     outcome.rotation = step.placement.rotation;
-    forget_changes(outcome);
+    // Only the net change counts, and a step measures that.
+    if (!outcome.has_instances) outcome.turned_rad = outcome.distance = outcome.residual_rad = 0;
     record(step, outcome);
-  }
-
-  static void forget_changes(Outcome& outcome) {
-    outcome.turned_rad = outcome.distance = outcome.residual_rad = 0;
   }
 
   static void record(const Step& step, Outcome& outcome) {
@@ -136,7 +133,6 @@ class RestPass {
     std::vector<Transform>& instances = rest_.instances(task.source);
     Outcome& outcome = ledger_[task.source];
     outcome.has_instances = true;
-    forget_changes(outcome);
 
     for (std::size_t first = 0; first < instances.size(); first += steps_per_batch) {
       steps_.resize(std::min(steps_per_batch, instances.size() - first));

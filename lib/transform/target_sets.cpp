@@ -14,22 +14,28 @@ std::uint32_t TargetSets::find(const Task& task, Nodes targets, Reads reads, Nod
   const bool can_share = carried.empty() || reads == Reads::joined_geometry ||
                          (only_turns_itself && targets.size() > 2);
   const std::uint32_t set =
-      can_share ? shared_set(targets, reads) : private_set(task, targets, reads);
+      can_share ? shared_set(targets, reads, sources) : private_set(task, targets, reads, sources);
   if (reads >= Reads::geometry) note_user(set, task, sources);
   return set;
 }
 
-std::uint32_t TargetSets::shared_set(Nodes members, Reads reads) {
+std::uint32_t TargetSets::shared_set(Nodes members, Reads reads, Nodes sources) {
+  // Rules whose sources lie inside a target leave out each other's too, or each would wait for the
+  // other.
+  const bool holds_sources =
+      reads >= Reads::geometry &&
+      (members.size() > 1 || !hierarchy_.within(members[0], sources).empty());
   if (members.size() == 1) members = hierarchy_.alone(members[0]);
-  const auto [entry, is_new] = shared_.try_emplace({members.data(), members.size(), reads},
-                                                   static_cast<std::uint32_t>(plan_.sets.size()));
+  const auto [entry, is_new] =
+      shared_.try_emplace({members.data(), members.size(), reads, holds_sources},
+                          static_cast<std::uint32_t>(plan_.sets.size()));
   if (!is_new) return entry->second;
   if (members.size() > 1) return add({members.begin(), members.end()}, reads);
   plan_.sets.push_back({members, reads});
   return entry->second;
 }
 
-std::uint32_t TargetSets::private_set(const Task& task, Nodes targets, Reads reads) {
+std::uint32_t TargetSets::private_set(const Task& task, Nodes targets, Reads reads, Nodes sources) {
   private_members_ += targets.size();
   if (private_members_ > limits::private_targets) {
     task.rule->at.fail("too many sources carry some of their own targets",
@@ -37,7 +43,7 @@ std::uint32_t TargetSets::private_set(const Task& task, Nodes targets, Reads rea
   }
   std::vector<NodeId> others(targets.begin(), targets.end());
   std::erase_if(others, [&](NodeId node) { return hierarchy_.contains(task.source, node); });
-  return others.size() == 1 ? shared_set(others, reads) : add(std::move(others), reads);
+  return others.size() == 1 ? shared_set(others, reads, sources) : add(std::move(others), reads);
 }
 
 std::uint32_t TargetSets::add(std::vector<NodeId> members, Reads reads) {

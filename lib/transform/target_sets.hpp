@@ -22,6 +22,7 @@ class TargetSets {
     const NodeId* members;
     std::size_t count;
     Reads reads;
+    bool holds_sources;
     bool operator==(const Key&) const = default;
   };
   struct Hash {
@@ -33,8 +34,9 @@ class TargetSets {
     std::vector<NodeId> task_sources{};
   };
 
-  [[nodiscard]] std::uint32_t shared_set(Nodes members, Reads reads);
-  [[nodiscard]] std::uint32_t private_set(const Task& task, Nodes targets, Reads reads);
+  [[nodiscard]] std::uint32_t shared_set(Nodes members, Reads reads, Nodes sources);
+  [[nodiscard]] std::uint32_t private_set(const Task& task, Nodes targets, Reads reads,
+                                          Nodes sources);
   [[nodiscard]] std::uint32_t add(std::vector<NodeId> members, Reads reads);
   void note_user(std::uint32_t set, const Task& task, Nodes sources);
 

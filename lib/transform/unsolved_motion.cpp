@@ -1,6 +1,7 @@
 #include "transform/unsolved_motion.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -105,7 +106,7 @@ class Movers {
 void warn_of_unsolved_motion(const Plan& plan, Scene& scene, const Edits& edits, Log& log) {
   if (scene.document().list("animations").empty() && edits.clips.empty()) return;
   const std::vector<ClipEdit> clips = outline_clips(scene, edits);
-  const BakedSources baked(plan);
+
   std::map<std::optional<std::string_view>, Movers> by_own_clip;
 
   for (const Task& task : plan.tasks) {
@@ -127,8 +128,7 @@ void warn_of_unsolved_motion(const Plan& plan, Scene& scene, const Edits& edits,
       });
     }
     const ClipEdit* clip = targets.clip != nullptr ? targets.clip : movers.of_source(task);
-    if (settings.bakes() || clip == nullptr || baked.has(task.source, clip->name, clip->clip))
-      continue;
+    if (settings.bakes() || clip == nullptr) continue;
     log.warning("sources that will not follow in a clip", [&] {
       return task.rule->at.describe(
           fmt::format("the clip '{}' moves {}{}, and the rule is not solved in it", clip->name,

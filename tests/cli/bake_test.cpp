@@ -379,6 +379,30 @@ TEST_F(Bake, DoesNotHoldOneRulesChannelsAgainstAnotherOnTheSameNode) {
   EXPECT_THAT(run("check out.glb -r rules.yaml --strict"), exits(0));
 }
 
+TEST_F(Bake, CarriesOnWithANodesOtherRulesWhenOneIsSkipped) {
+  const Asset scene = animated({{.name = "A"},
+                                {.name = "T", .at = z_axis},
+                                {.name = "Far", .at = 50.0 * x_axis, .mesh = square(1)}},
+                               {fly_by});
+  const std::string seat =
+      rule("align-normal", "A", "Far", "target-normal: below, on-miss: skip, bake: all");
+
+  EXPECT_LE(worst(Clip(apply(scene, seat + bake_all)), aim_error_deg), baked_deg);
+}
+
+TEST_F(Bake, NeverDropsOrOverridesTravelUnasked) {
+  const Asset scene = animated(
+      {{.name = "A", .at = y_axis}, {.name = "T", .at = 20.0 * x_axis, .mesh = square(50)}},
+      {{.clip = "Drive", .node = "A", .times = {0, 4}, .values = flat({y_axis, {8, 1, 0}})}});
+  expect_refused(scene, turn_toward("speed: 90, clip: Drive, pivot: [0, 0, 1]"), {"bake: Drive"});
+  expect_refused(
+      scene, align_normal("target-normal: below, contact: true") + look_at("hinge: +y, bake: all"),
+      {"Drive", "override"});
+
+  apply(aiming(x_axis * 9.0), turn_toward("speed: 90, pivot: [0, 0, 1]"));
+  expect_settled();
+}
+
 TEST_F(Bake, WarnsOfMotionThatASourceWillNotFollow) {
   EXPECT_THAT(attempt(aiming({3, 0, 0}, {.at = z_axis}, Node{}),
                       look_at() + rule("turn-toward", "P", "T", "speed: 30")),

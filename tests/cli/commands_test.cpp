@@ -137,6 +137,13 @@ TEST_F(Check, AllowsAMoveWithinTheDistance) {
   EXPECT_THAT(run(check + "--distance 0.0003"), exits(0));
 }
 
+TEST_F(Check, CountsInstancesThatAreOffWhenTheirNodeIsRight) {
+  Asset scene = aiming(z_axis, {.mesh = square(1)});
+  scene.add_instances("A", {{x_axis, no_turn, Vec3{1}}});
+  stage(scene, look_at("instances: true") + look_at("instances: false"));
+  EXPECT_THAT(run(check), exits(1));
+}
+
 TEST_F(Check, AnErrorOutranksAViolation) {
   stage(aiming(x_axis), look_at());
   write("broken.glb", "not a scene");
@@ -199,6 +206,14 @@ TEST_F(Report, IsWrittenWhenTheRunFails) {
   attempt(aiming(x_axis), look_at("foward: +x"));
   EXPECT_EQ(report()["status"], "failed");
   EXPECT_THAT(report()["diagnostics"].dump(), HasSubstr("foward"));
+}
+
+TEST_F(Report, IsWrittenThroughASymlink) {
+  shell("echo old > real.json && ln -s real.json link.json");
+  stage(aiming(z_axis), look_at());
+  ASSERT_THAT(run(check + "--report link.json"), exits(0));
+  EXPECT_TRUE(fs::is_symlink(dir / "link.json"));
+  EXPECT_EQ(Json::parse(read("real.json"))["version"], 1);
 }
 
 TEST_F(Report, JUnitFailsExactlyWhenCheckDoes) {

@@ -321,6 +321,18 @@ TEST_F(Resources, SurviveTheTripToGlbAndBack) {
   }
 }
 
+TEST_F(Resources, DoNotShareAFileWithWhatWasTheBinaryChunk) {
+  Asset scene = aiming(x_axis, {.mesh = square(1)});
+  scene.json["images"][0]["uri"] = "scene.bin";
+  scene.save(dir / "in/scene.glb");
+  write("in/scene.bin", png);
+  for (int round = 0; round < 2; ++round) {
+    ASSERT_THAT(convert("in/scene.glb", "out/scene.gltf"), exits(0));
+    EXPECT_EQ(image_of("out/scene.gltf"), png);
+    EXPECT_EQ(load("out/scene.gltf").view(0), scene.view(0));
+  }
+}
+
 TEST_F(Resources, CompressedByMeshoptStillDecodeAfterConversion) {
   Asset scene{{.name = "A", .at = {0, 0, -1}}, {.name = "T", .mesh = box({0, -1, -1}, {2, 1, 1})}};
   compress_with_meshopt(scene);

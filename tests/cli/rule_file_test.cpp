@@ -32,14 +32,14 @@ TEST_F(RuleFile, ReadsOneRuleHoweverItWasSaved) {
              "defaults: {world-up: +x, contact: true, speed: 3}\nrules:\n" + opening,
              "rules:\n" + plain + "defaults: {world-up: -z}\n",
              "defaults: {source: A, mode: look-at}\nrules: [{target: T, world-up: [2, 0, 0]}]",
-             "[&a {source: No*, expect: any, target: &t T, mode: look-at, world-up: x}, " +
-                 std::string("{<<: *a, source: A, target: *t}]"),
+             ("- &base {source: Ghost*, expect: any, target: &t T, mode: look-at, world-up: +x}\n"
+              "- {<<: *base, source: A, target: *t}\n"),
              "Rules:\n- {SOURCE: A, Target: T, Mode: lookAt, worldUp: +X}",
              "- {source: A, target: T, mode: LOOK_AT, world_up: X}",
              "- {source: A, target: T, mode: look at, world up: +x}",
              R"({"rules":[{"source":"A","target":"T","mode":"look-at","world-up":"+x"}]})",
-             "[\n\t{\n\t\t\"source\": \"A\", \"target\": \"T\",\n\t\t\"mode\": \"look-at\", "
-             "\"world-up\": [1.0, 0, 0e0]\n\t}\n]"}) {
+             ("[\n\t{\n\t\t\"source\": \"A\", \"target\": \"T\",\n\t\t\"mode\": \"look-at\", "
+              "\"world-up\": [1.0, 0, 0e0]\n\t}\n]")}) {
     EXPECT_THAT(solve(aiming(z_axis), text).rotation("A"), is_turn(rz(-90))) << text;
   }
 }

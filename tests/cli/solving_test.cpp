@@ -70,6 +70,14 @@ TEST_F(Order, TakesTheCentreOfAnEmptyNodeForItsOrigin) {
   EXPECT_LT(after.miss_deg("T", "A"), exact_deg);
 }
 
+TEST_F(Order, KeepsAnotherRulesSourcesInATargetsGeometry) {
+  const Asset tank{{.name = "A", .at = {0, 3, -3}},
+                   {.name = "T", .mesh = square(1)},
+                   {.name = "Turret", .parent = "T", .mesh = box({-1, 0, -1}, {1, 3, 1})}};
+  const Pose after = solve(tank, look_at("at: top") + rule("align-normal", "Turret", "T"));
+  EXPECT_THAT(after.direction("A"), is_along(z_axis));
+}
+
 TEST_F(Order, SpellsOutACycle) {
   const Words names{"Rock", "Paper", "Scissors"};
   Asset scene;
