@@ -45,6 +45,11 @@ class Draft {
     if (!name_.empty()) ::unlink(name_.c_str());
   }
 
+  /// Claiming the space at once is quicker than a page at a time. If it fails, so may `write`.
+  void reserve(std::uint64_t size) {
+    std::ignore = ::fallocate(file_.get(), FALLOC_FL_KEEP_SIZE, 0, static_cast<off_t>(size));
+  }
+
   void write(std::string_view bytes) {
     while (!bytes.empty()) {
       const ssize_t count = ::write(file_.get(), bytes.data(), bytes.size());
@@ -137,6 +142,8 @@ bool write_file(const fs::path& path, const Content& content, Existing existing)
   }
   Draft draft(path);
   if (exists) draft.inherit(old);
+  // Not for a replacement: ext4 flushes one before its rename only if it has no space yet.
+  if (!exists && content.size > piece_bytes) draft.reserve(content.size);
   content.emit_gathered([&](std::string_view piece) { draft.write(piece); });
   if (existing == Existing::replace_synced) draft.sync();
   if (draft.create()) return true;
