@@ -83,8 +83,8 @@ Solved<Quat> aim_freely(const Aim& problem) {
     up = problem.from_world * up_world;
   }
   if (up && problem.eye == zero) {
-    return glm::quat_cast(basis(problem.target, *up) *
-                          transpose(basis(problem.forward, problem.up)));
+    const Mat3 axes(cross(problem.up, problem.forward), problem.up, problem.forward);
+    return glm::quat_cast(basis(problem.target, *up) * transpose(axes));
   }
 
   const std::optional<Vec3> sight = sight_point(problem);

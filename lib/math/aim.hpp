@@ -16,7 +16,7 @@ struct Aim {
 
   // The source before it is rotated, its own scale applied.
   Vec3 forward = z_axis;  ///< Unit length.
-  Vec3 up = y_axis;       ///< Not along `forward`.
+  Vec3 up = y_axis;       ///< Unit length, and at right angles to `forward`.
   Vec3 eye = zero;
 
   Vec3 target = z_axis;  ///< Not zero. For a direction, leave `eye` at zero.

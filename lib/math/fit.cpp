@@ -145,9 +145,10 @@ void hold_through_misses(std::vector<Sample>& samples) {
   }
 }
 
-/// How many steps of `samples` one pair of keys can span, found by doubling and then bisecting.
+/// How many steps of `samples` one pair of keys can span. The search strides away from `guess`,
+/// twice as far each time, and then bisects.
 std::size_t longest_span(std::span<const Sample> samples, const Tolerance& tolerance,
-                         std::vector<Offset>& offsets) {
+                         std::size_t guess, std::vector<Offset>& offsets) {
   offsets.clear();
   const auto fits = [&](std::size_t steps) {
     while (offsets.size() < steps) offsets.emplace_back(samples[0], samples[offsets.size() + 1]);
@@ -158,10 +159,12 @@ std::size_t longest_span(std::span<const Sample> samples, const Tolerance& toler
   };
   std::size_t good = 1;
   std::size_t bad = samples.size();
-  while (good + 1 < bad) {
-    const std::size_t steps =
-        bad == samples.size() ? std::min(2 * good, bad - 1) : (good + bad) / 2;
-    (fits(steps) ? good : bad) = steps;
+  std::size_t steps = std::min(guess, bad - 1);
+  for (std::size_t stride = 1; good + 1 < bad; stride *= 2) {
+    const bool is_good = fits(steps);
+    (is_good ? good : bad) = steps;
+    const std::size_t jump = std::min(stride, (bad - good) / 2);
+    steps = is_good ? good + jump : bad - jump;
   }
   return good;
 }
@@ -191,8 +194,9 @@ std::vector<Sample> sample_motion(Motion motion, const Sampling& sampling) {
 std::vector<Sample> reduce_keys(std::span<const Sample> samples, const Tolerance& tolerance) {
   std::vector<Sample> keys{samples.front()};
   std::vector<Offset> offsets;
-  while (samples.size() > 1) {
-    samples = samples.subspan(longest_span(samples, tolerance, offsets));
+  for (std::size_t steps = 1; samples.size() > 1;) {
+    steps = longest_span(samples, tolerance, steps, offsets);
+    samples = samples.subspan(steps);
     keys.push_back(samples.front());
   }
   return keys;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "math/rotation.hpp"
+
 namespace gltfaim {
 namespace {
 
@@ -10,7 +12,8 @@ double seek(const std::vector<double>& times_s, double time_s, std::size_t& key)
   const auto spans = [&](std::size_t i) {
     return i + 1 < times_s.size() && times_s[i] <= time_s && time_s < times_s[i + 1];
   };
-  if (!spans(key) && !spans(++key)) {
+  if (!spans(key)) key = key > 0 && spans(key - 1) ? key - 1 : key + 1;
+  if (!spans(key)) {
     const auto after = std::ranges::upper_bound(times_s, time_s) - times_s.begin();
     key = after == 0 ? 0 : static_cast<std::size_t>(after - 1);
     if (!spans(key)) return 0;
@@ -43,8 +46,8 @@ Quat Track::rotation_at(double time_s, std::size_t& cursor) const {
     return normalize(quat_from_xyzw(value == Vec4(0) ? values[3 * cursor + 1] : value));
   }
   const Quat from = quat_from_xyzw(values[cursor]);
-  if (interpolation == Interpolation::step || t == 0) return normalize(from);
-  return normalize(glm::slerp(from, quat_from_xyzw(values[cursor + 1]), t));
+  if (interpolation == Interpolation::step || t == 0) return renormalize(from);
+  return renormalize(glm::slerp(from, quat_from_xyzw(values[cursor + 1]), t));
 }
 
 }  // namespace gltfaim

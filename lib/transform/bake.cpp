@@ -71,13 +71,15 @@ class ClipBaker {
                              workshop_.rest().local(task->source));
     }
     std::vector<FittedChannels> fitted(chains.size());
-    parallel_for(chains.size(), 1,
-                 [&](std::size_t i) { fitted[i] = fit_channels(chains[i], untouched[i]); });
+    std::vector<NodeTracks> baked(chains.size());
+    parallel_for(chains.size(), 1, [&](std::size_t i) {
+      fitted[i] = fit_channels(chains[i], untouched[i]);
+      baked[i] = with_edits(untouched[i].tracks(), fitted[i].edits);
+    });
 
     for (std::size_t i = 0; i < chains.size(); ++i) {
       const Task& task = chains[i].last_task();
-      timeline.set_tracks(task.source,
-                          with_edits(timeline.input_tracks(task.source), fitted[i].edits));
+      timeline.set_tracks(task.source, std::move(baked[i]));
       if (&task == tasks_of_[task.source].back()) commit(chains[i], fitted[i]);
     }
   }

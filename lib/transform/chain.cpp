@@ -39,6 +39,7 @@ Chain::Chain(Tasks tasks, const Placement& start, const TimeSpan& span, Workshop
              Timeline& timeline)
     : last_task_(*tasks.back()),
       parent_(workshop.scene()[tasks[0]->source].parent),
+      parent_moves_(timeline.may_move(parent_)),
       span_(span),
       old_tracks_(timeline.input_tracks(tasks[0]->source)),
       playback_(timeline) {
@@ -119,7 +120,13 @@ void Chain::turn_about_pivot(const Stage& stage, const Quat& rotation, Transform
   placement = {placement.translation + placement.rotation * arm - rotation * arm, rotation};
 }
 
-Solved<Goal> Chain::solve(Stage& stage, const Transform& local) {
+/// Whether one task turns a node that otherwise stands still, so that one stance serves throughout.
+bool Chain::is_planted() const {
+  return stages_.size() == 1 && !stages_[0].steered && stages_[0].job.task->eye == none &&
+         !parent_moves_ && tracks_of(start_->tracks()).empty();
+}
+
+void Chain::take_stance(const Stage& stage, const Transform& local) {
   const Settings& settings = stage.job.task->settings();
   Stance stance(playback_.world(parent_), local, settings);
   if (settings.mode == Mode::turn_toward) {
@@ -128,7 +135,11 @@ Solved<Goal> Chain::solve(Stage& stage, const Transform& local) {
     stance.local.placement = {zero, conjugate(carried) * local.placement.rotation};
     stance.rest = settings.rest.value_or(stage.found);
   }
-  Solved<Goal> goal = solve_job(stage.job, playback_, stance);
+  solver_.emplace(stage.job, playback_, stance);
+}
+
+const Solved<Goal>& Chain::solve(Stage& stage) {
+  const Solved<Goal>& goal = solver_->solve();
   stage.miss = goal.miss;
   stage.was_solved |= static_cast<bool>(goal);
   was_limited_ |= goal->is_limited;
@@ -143,11 +154,12 @@ std::optional<Transform> Chain::at(double time_s, std::size_t count) {
     if (stage.steered) {
       turn_about_pivot(
           stage, carry(stage, local) * stage.steered->rotation_at(time_s, stage.cursor), local);
-    } else if (const Solved<Goal> goal = solve(stage, local)) {
-      local.placement = goal->placement(goal->rotation);
-    } else {
-      return std::nullopt;
+      continue;
     }
+    take_stance(stage, local);
+    const Solved<Goal>& goal = solve(stage);
+    if (!goal) return std::nullopt;
+    local.placement = goal->placement(goal->rotation);
   }
   return local;
 }
@@ -191,7 +203,8 @@ void Chain::steer_stage(std::size_t index, double tolerance_rad) {
   const auto heading = [&](double time_s) -> std::optional<Heading> {
     const std::optional<Transform> local = at(time_s, index);
     if (!local) return std::nullopt;
-    const Solved<Goal> goal = solve(stage, *local);
+    take_stance(stage, *local);
+    const Solved<Goal>& goal = solve(stage);
     return goal ? std::optional(Heading{goal->rotation, goal->joint}) : std::nullopt;
   };
   const Course course = settings.has_own_clip()
@@ -262,7 +275,14 @@ std::vector<Sample> Chain::sample(const Tolerance& tolerance) {
     }
   }
 
+  const bool keeps_stance = is_planted();
+  if (keeps_stance) take_stance(stages_[0], start_->rest());
   const auto motion = [&](double time_s) -> std::optional<Placement> {
+    if (keeps_stance) {
+      playback_.seek(time_s);
+      const Solved<Goal>& goal = solve(stages_[0]);
+      return goal ? std::optional(goal->placement(goal->rotation)) : std::nullopt;
+    }
     const std::optional<Transform> local = at(time_s, stages_.size());
     return local ? std::optional(local->placement) : std::nullopt;
   };
@@ -288,7 +308,8 @@ std::optional<std::pair<const Task*, Miss>> Chain::drop_lasting_miss() {
 double Chain::residual_at_end() {
   const std::optional<Transform> local = at(span_.end_s, stages_.size());
   if (!local) return 0;
-  const Solved<Goal> goal = solve(stages_.back(), *local);
+  take_stance(stages_.back(), *local);
+  const Solved<Goal>& goal = solve(stages_.back());
   return goal ? goal->sight.error(playback_.world(parent_) * local->affine()) : 0;
 }
 

@@ -55,7 +55,10 @@ class Chain {
 
   /// The node's transform after its first `count` tasks.
   [[nodiscard]] std::optional<Transform> at(double time_s, std::size_t count);
-  [[nodiscard]] Solved<Goal> solve(Stage& stage, const Transform& local);
+  [[nodiscard]] bool is_planted() const;
+  void take_stance(const Stage& stage, const Transform& local);
+  /// From the stance last taken. The result lasts until the next call of either.
+  [[nodiscard]] const Solved<Goal>& solve(Stage& stage);
   [[nodiscard]] Quat carry(const Stage& stage, const Transform& local) const;
   void turn_about_pivot(const Stage& stage, const Quat& rotation, Transform& local) const;
   void steer_stage(std::size_t index, double tolerance_rad);
@@ -65,6 +68,7 @@ class Chain {
 
   const Task& last_task_;
   NodeId parent_;
+  bool parent_moves_;
   TimeSpan span_;
   bool moves_ = false;
   bool sets_length_ = false;
@@ -74,6 +78,7 @@ class Chain {
   Playback playback_;
   std::optional<Player> start_;
   std::vector<Stage> stages_;
+  std::optional<Solver> solver_;
 };
 
 }  // namespace gltfaim

@@ -37,7 +37,8 @@ Step take_step(const Job& job, const Pose& pose, const Stance& stance, const Pla
   constexpr double right_rad = glm::radians(2e-4);
   constexpr double right_distance = 1e-6;
 
-  const Solved<Goal> goal = solve_job(job, pose, stance);
+  Solver solver(job, pose, stance);
+  const Solved<Goal>& goal = solver.solve();
   if (!goal) return {goal.miss};
   const auto residual = [&](const Quat& rotation) {
     return goal->sight.error(stance.parent * stance.local.at(goal->placement(rotation)).affine());

@@ -1,6 +1,5 @@
 #include "transform/solver.hpp"
 
-#include "math/aim.hpp"
 #include "math/align.hpp"
 #include "math/rotation.hpp"
 
@@ -46,181 +45,178 @@ Vec3 source_point(const Job& job, const Point& point, const Vec3& up_local) {
   return job.geometry->box_point(point.kind == Point::Kind::top ? up_local : -up_local);
 }
 
-class Solver {
- public:
-  Solver(const Job& job, const Pose& pose, const Stance& stance, const Mat3& from_world, Goal& goal)
-      : goal_(goal),
-        job_(job),
-        rule_(*job.task->rule),
-        settings_(*rule_.settings),
-        pose_(pose),
-        stance_(stance),
-        to_world_(stance.parent.linear),
-        from_world_(from_world),
-        stretch_(stance.local.stretch()) {
-    goal_.sight.node = job.task->source;
-  }
-
-  Miss aim_source() {
-    const Aiming& aiming = settings_.aiming;
-    const Gaze gaze = gaze_of(job_, pose_);
-    Sight& sight = goal_.sight;
-    sight.axis_local = gaze.forward;
-    sight.start_local = set_pivot(gaze.up);
-    if (job_.task->eye != none) sight.start_local = gaze.origin;
-    if (aiming.eye) sight.start_local = source_point(job_, *aiming.eye, gaze.up);
-
-    Aim problem{.to_world = to_world_,
-                .from_world = from_world_,
-                .rest = stance_.rest,
-                .forward = normalize(stretch_ * gaze.forward),
-                .up = normalize(stretch_ * gaze.up),
-                .up_world = world_up(),
-                .roll_rad = aiming.roll_rad};
-    if (!is_finite(problem.forward + problem.up)) return Miss::zero_scale;
-    if (const Miss miss = set_target(problem); miss != Miss::solved) return miss;
-    if (aiming.hinge.local)
-      problem.hinge = normalize(stance_.rest * (stretch_ * *aiming.hinge.local));
-    if (aiming.hinge.about_world_up) {
-      if (!problem.up_world) return Miss::hinge_along_sight;
-      problem.hinge = normalize(from_world_ * *problem.up_world);
-    }
-
-    if (problem.hinge) {
-      sight.hinge_local = inverse(stretch_) * (conjugate(stance_.rest) * *problem.hinge);
-    }
-
-    const Solved<Quat> aimed = aim(problem);
-    if (!aimed) return aimed.miss;
-    restrain(*aimed, {problem.forward, problem.up, problem.hinge, handedness(to_world_)});
-    if (goal_.is_limited && settings_.limit.form == Limit::Form::yaw_pitch && !problem.hinge &&
-        settings_.weight == 1) {
-      // The twist was settled for a line of sight that the limit has now changed.
-      problem.rest = goal_.rotation;
-      problem.eye = zero;
-      problem.target = goal_.rotation * problem.forward;
-      goal_.rotation = *aim(problem);
-    }
-    return Miss::solved;
-  }
-
-  Miss align_source() {
-    const Alignment& alignment = settings_.alignment;
-    const std::optional<Vec3> normal_local = source_normal(job_, stance_.local);
-    if (!normal_local) return Miss::no_source_face;
-    Sight& sight = goal_.sight;
-    sight.is_normal = true;
-    sight.axis_local = *normal_local;
-    sight.start_local = set_pivot(*normal_local);
-
-    const double facing = alignment.opposite ? -1 : 1;
-    const Vec3 normal = normalize(normal_matrix(stretch_) * *normal_local);
-    Spot spot{pivot_world_, rule_.target.vector};
-    if (rule_.target.kind == Target::Kind::nodes) {
-      const Vec3 now_world = transpose(from_world_) * (stance_.local.placement.rotation * normal);
-      const Solved<Spot> found = job_.targets.spot(pose_, pivot_world_, facing * now_world);
-      if (!found) return found.miss;
-      spot = *found;
-      sight.target_world = spot.point;
-    }
-    if (alignment.contact) {
-      const Vec3 out = alignment.target_normal.kind == Normal::Kind::below ? y_axis : spot.normal;
-      goal_.pivot += from_world_ * (spot.point - pivot_world_ + alignment.gap * out);
-    }
-
-    const Vec3 wanted = facing * normalize(spot.normal);
-    const Vec3 allowed =
-        alignment.max_tilt_rad ? limit_tilt(wanted, *alignment.max_tilt_rad) : wanted;
-    sight.direction_world = wanted;
-    restrain(align(to_world_, stance_.rest, normal, allowed), {});
-    goal_.is_limited = goal_.is_limited || distance(allowed, wanted) > 1e-9;
-    return Miss::solved;
-  }
-
- private:
-  /// Returns it in the source's own axes.
-  Vec3 set_pivot(const Vec3& up_local) {
-    const Vec3 pivot_local = source_point(job_, settings_.pivot, up_local);
-    const Placement& found = stance_.local.placement;
-    goal_.arm = stretch_ * pivot_local;
-    goal_.pivot = found.translation + found.rotation * goal_.arm;
-    pivot_world_ = stance_.parent.point(goal_.pivot);
-    return pivot_local;
-  }
-
-  /// Whether the way from the pivot to `point` is no more than the rounding of the two.
-  [[nodiscard]] bool is_at_pivot(const Vec3& point) const {
-    const double size = largest_part(pivot_world_) + largest_part(stance_.parent.origin);
-    return largest_part(point - pivot_world_) <= 1e-13 * size + 1e-100;
-  }
-
-  Miss set_target(Aim& problem) {
-    const Target& target = rule_.target;
-    if (target.kind == Target::Kind::direction) {
-      goal_.sight.direction_world = target.vector;
-      problem.target = from_world_ * target.vector;
-      return Miss::solved;
-    }
-    const Vec3 point =
-        settings_.aiming.offset_world + (target.kind == Target::Kind::point
-                                             ? target.vector
-                                             : job_.targets.point(pose_, pivot_world_));
-    if (!is_finite(point + pivot_world_)) return Miss::out_of_range;
-    if (is_at_pivot(point)) return Miss::on_target;
-    goal_.sight.target_world = point;
-    problem.target = from_world_ * (point - pivot_world_);
-    problem.eye = stretch_ * goal_.sight.start_local - goal_.arm;
-    return Miss::solved;
-  }
-
-  [[nodiscard]] std::optional<Vec3> world_up() const {
-    const std::optional<Vec3>& axis = settings_.aiming.world_up.axis;
-    const NodeId node = job_.task->up_node;
-    if (node == none) return axis;
-    if (!axis && is_at_pivot(pose_.origin(node))) return std::nullopt;
-    const Vec3 up =
-        normalize(axis ? pose_.world(node).linear * *axis : pose_.origin(node) - pivot_world_);
-    return is_finite(up) ? std::optional(up) : std::nullopt;
-  }
-
-  void restrain(const Quat& whole, const Joint::Axes& axes) {
-    goal_.rotation = settings_.weight == 1 ? whole : blend(stance_.rest, whole, settings_.weight);
-    if (settings_.limit.form == Limit::Form::unlimited) return;
-    goal_.joint = Joint(settings_.limit, stance_.rest, axes);
-    const std::optional<Quat> allowed = goal_.joint.clamp(goal_.rotation);
-    goal_.is_limited = allowed.has_value();
-    goal_.rotation = allowed.value_or(goal_.rotation);
-  }
-
-  Goal& goal_;
-  const Job& job_;
-  const Rule& rule_;
-  const Settings& settings_;
-  const Pose& pose_;
-  const Stance& stance_;
-  const Mat3& to_world_;
-  const Mat3& from_world_;
-  Mat3 stretch_;
-  Vec3 pivot_world_ = zero;
-};
-
 }  // namespace
 
-Solved<Goal> solve_job(const Job& job, const Pose& pose, const Stance& stance) {
-  Solved<Goal> solved = job.task->miss;
-  const Vec3& scale = stance.local.scale;
-  const std::optional<Mat3> from_world = invert(stance.parent.linear);
-  if (solved && (!from_world || scale.x == 0 || scale.y == 0 || scale.z == 0))
-    solved.miss = Miss::zero_scale;
-  if (!solved) return solved;
+Solver::Solver(const Job& job, const Pose& pose, const Stance& stance)
+    : job_(job),
+      rule_(*job.task->rule),
+      settings_(*rule_.settings),
+      pose_(pose),
+      stance_(stance),
+      stretch_(stance.local.stretch()),
+      stance_miss_(set_up()) {}
 
-  Goal& goal = solved.value;
-  Solver solver(job, pose, stance, *from_world, goal);
-  solved.miss = job.task->settings().aims() ? solver.aim_source() : solver.align_source();
-  goal.rotation = beside(normalize(goal.rotation), stance.local.placement.rotation);
-  if (solved && !is_finite(goal.pivot + Vec3(goal.rotation.x, goal.rotation.y, goal.rotation.z)))
-    solved.miss = Miss::out_of_range;
-  return solved;
+Miss Solver::set_up() {
+  if (job_.task->miss != Miss::solved) return job_.task->miss;
+  const Vec3& scale = stance_.local.scale;
+  const std::optional<Mat3> from_world = invert(stance_.parent.linear);
+  if (!from_world || scale.x == 0 || scale.y == 0 || scale.z == 0) return Miss::zero_scale;
+  from_world_ = *from_world;
+  goal_.value.sight.node = job_.task->source;
+  return settings_.aims() ? set_up_aim() : set_up_alignment();
+}
+
+Miss Solver::set_up_aim() {
+  const Aiming& aiming = settings_.aiming;
+  const Gaze gaze = gaze_of(job_, pose_);
+  Sight& sight = goal_.value.sight;
+  sight.axis_local = gaze.forward;
+  sight.start_local = set_pivot(gaze.up);
+  if (job_.task->eye != none) sight.start_local = gaze.origin;
+  if (aiming.eye) sight.start_local = source_point(job_, *aiming.eye, gaze.up);
+
+  aim_.to_world = stance_.parent.linear;
+  aim_.from_world = from_world_;
+  aim_.rest = stance_.rest;
+  aim_.forward = normalize(stretch_ * gaze.forward);
+  aim_.up = normalize(across(stretch_ * gaze.up, aim_.forward));
+  aim_.roll_rad = aiming.roll_rad;
+  if (rule_.target.kind != Target::Kind::direction)
+    aim_.eye = stretch_ * sight.start_local - goal_->arm;
+  return is_finite(aim_.forward + aim_.up) ? Miss::solved : Miss::zero_scale;
+}
+
+Miss Solver::set_up_alignment() {
+  const std::optional<Vec3> normal_local = source_normal(job_, stance_.local);
+  if (!normal_local) return Miss::no_source_face;
+  Sight& sight = goal_.value.sight;
+  sight.is_normal = true;
+  sight.axis_local = *normal_local;
+  sight.start_local = set_pivot(*normal_local);
+  normal_ = normalize(normal_matrix(stretch_) * *normal_local);
+  return Miss::solved;
+}
+
+/// Returns it in the source's own axes.
+Vec3 Solver::set_pivot(const Vec3& up_local) {
+  const Vec3 pivot_local = source_point(job_, settings_.pivot, up_local);
+  const Placement& found = stance_.local.placement;
+  goal_.value.arm = stretch_ * pivot_local;
+  goal_.value.pivot = pivot_ = found.translation + found.rotation * goal_->arm;
+  pivot_world_ = stance_.parent.point(pivot_);
+  return pivot_local;
+}
+
+const Solved<Goal>& Solver::solve() {
+  Goal& goal = goal_.value;
+  goal.is_limited = false;
+  goal_.miss = stance_miss_;
+  if (goal_) goal_.miss = settings_.aims() ? aim_source() : align_source();
+  if (!goal_) return goal_;
+  goal.rotation = beside(renormalize(goal.rotation), stance_.local.placement.rotation);
+  if (!is_finite(goal.pivot + Vec3(goal.rotation.x, goal.rotation.y, goal.rotation.z)))
+    goal_.miss = Miss::out_of_range;
+  return goal_;
+}
+
+Miss Solver::aim_source() {
+  aim_.up_world = world_up();
+  if (const Miss miss = set_target(); miss != Miss::solved) return miss;
+  if (const Miss miss = set_hinge(); miss != Miss::solved) return miss;
+
+  const Solved<Quat> aimed = aim(aim_);
+  if (!aimed) return aimed.miss;
+  restrain(*aimed, {aim_.forward, aim_.up, aim_.hinge, handedness(aim_.to_world)});
+  if (goal_->is_limited && settings_.limit.form == Limit::Form::yaw_pitch && !aim_.hinge &&
+      settings_.weight == 1) {
+    // The twist was settled for a line of sight that the limit has now changed.
+    Aim limited = aim_;
+    limited.rest = goal_->rotation;
+    limited.eye = zero;
+    limited.target = goal_->rotation * aim_.forward;
+    goal_.value.rotation = *aim(limited);
+  }
+  return Miss::solved;
+}
+
+Miss Solver::align_source() {
+  const Alignment& alignment = settings_.alignment;
+  Goal& goal = goal_.value;
+  const double facing = alignment.opposite ? -1 : 1;
+  Spot spot{pivot_world_, rule_.target.vector};
+  if (rule_.target.kind == Target::Kind::nodes) {
+    const Vec3 now_world = transpose(from_world_) * (stance_.local.placement.rotation * normal_);
+    const Solved<Spot> found = job_.targets.spot(pose_, pivot_world_, facing * now_world);
+    if (!found) return found.miss;
+    spot = *found;
+    goal.sight.target_world = spot.point;
+  }
+  if (alignment.contact) {
+    const Vec3 out = alignment.target_normal.kind == Normal::Kind::below ? y_axis : spot.normal;
+    goal.pivot = pivot_ + from_world_ * (spot.point - pivot_world_ + alignment.gap * out);
+  }
+
+  const Vec3 wanted = facing * normalize(spot.normal);
+  const Vec3 allowed =
+      alignment.max_tilt_rad ? limit_tilt(wanted, *alignment.max_tilt_rad) : wanted;
+  goal.sight.direction_world = wanted;
+  restrain(align(stance_.parent.linear, stance_.rest, normal_, allowed), {});
+  goal.is_limited = goal.is_limited || distance(allowed, wanted) > 1e-9;
+  return Miss::solved;
+}
+
+Miss Solver::set_target() {
+  const Target& target = rule_.target;
+  Sight& sight = goal_.value.sight;
+  if (target.kind == Target::Kind::direction) {
+    sight.direction_world = target.vector;
+    aim_.target = from_world_ * target.vector;
+    return Miss::solved;
+  }
+  const Vec3 point = settings_.aiming.offset_world +
+                     (target.kind == Target::Kind::point ? target.vector
+                                                         : job_.targets.point(pose_, pivot_world_));
+  if (!is_finite(point + pivot_world_)) return Miss::out_of_range;
+  if (is_at_pivot(point)) return Miss::on_target;
+  sight.target_world = point;
+  aim_.target = from_world_ * (point - pivot_world_);
+  return Miss::solved;
+}
+
+Miss Solver::set_hinge() {
+  const auto& hinge = settings_.aiming.hinge;
+  if (!hinge) return Miss::solved;
+  if (hinge.about_world_up && !aim_.up_world) return Miss::hinge_along_sight;
+  aim_.hinge = normalize(hinge.about_world_up ? from_world_ * *aim_.up_world
+                                              : stance_.rest * (stretch_ * *hinge.local));
+  goal_.value.sight.hinge_local = inverse(stretch_) * (conjugate(stance_.rest) * *aim_.hinge);
+  return Miss::solved;
+}
+
+std::optional<Vec3> Solver::world_up() const {
+  const std::optional<Vec3>& axis = settings_.aiming.world_up.axis;
+  const NodeId node = job_.task->up_node;
+  if (node == none) return axis;
+  if (!axis && is_at_pivot(pose_.origin(node))) return std::nullopt;
+  const Vec3 up =
+      normalize(axis ? pose_.world(node).linear * *axis : pose_.origin(node) - pivot_world_);
+  return is_finite(up) ? std::optional(up) : std::nullopt;
+}
+
+/// Whether the way from the pivot to `point` is no more than the rounding of the two.
+bool Solver::is_at_pivot(const Vec3& point) const {
+  const double size = largest_part(pivot_world_) + largest_part(stance_.parent.origin);
+  return largest_part(point - pivot_world_) <= 1e-13 * size + 1e-100;
+}
+
+void Solver::restrain(const Quat& whole, const Joint::Axes& axes) {
+  Goal& goal = goal_.value;
+  goal.rotation = settings_.weight == 1 ? whole : blend(stance_.rest, whole, settings_.weight);
+  if (settings_.limit.form == Limit::Form::unlimited) return;
+  goal.joint = Joint(settings_.limit, stance_.rest, axes);
+  const std::optional<Quat> allowed = goal.joint.clamp(goal.rotation);
+  goal.is_limited = allowed.has_value();
+  goal.rotation = allowed.value_or(goal.rotation);
 }
 
 Vec3 local_pivot(const Job& job, const Pose& pose, const Transform& local) {

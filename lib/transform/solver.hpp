@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/aim.hpp"
 #include "math/joint.hpp"
 #include "transform/sight.hpp"
 #include "transform/targets.hpp"
@@ -42,9 +43,44 @@ struct Goal {
   }
 };
 
-/// The one solver, for rest poses, instances and each moment of a clip. It is thread-safe.
-/// For `turn-toward`, it gives the rotation at which the turn would end.
-[[nodiscard]] Solved<Goal> solve_job(const Job& job, const Pose& pose, const Stance& stance);
+/// The one solver, for rest poses, instances and each moment of a clip. It is set up for a stance,
+/// so a source that stands still can follow a moving target without that work being repeated.
+class Solver {
+ public:
+  /// The job and the pose must outlive it. An `eye` node is read from the pose only here.
+  Solver(const Job& job, const Pose& pose, const Stance& stance);
+
+  /// For the targets as the pose has them now; for `turn-toward`, where the turn would end.
+  [[nodiscard]] const Solved<Goal>& solve();
+
+ private:
+  [[nodiscard]] Miss set_up();
+  [[nodiscard]] Miss set_up_aim();
+  [[nodiscard]] Miss set_up_alignment();
+  Vec3 set_pivot(const Vec3& up_local);
+
+  [[nodiscard]] Miss aim_source();
+  [[nodiscard]] Miss align_source();
+  [[nodiscard]] Miss set_target();
+  [[nodiscard]] Miss set_hinge();
+  [[nodiscard]] std::optional<Vec3> world_up() const;
+  [[nodiscard]] bool is_at_pivot(const Vec3& point) const;
+  void restrain(const Quat& whole, const Joint::Axes& axes);
+
+  const Job& job_;
+  const Rule& rule_;
+  const Settings& settings_;
+  const Pose& pose_;
+  Stance stance_;
+  Mat3 stretch_;
+  Mat3 from_world_{1};
+  Vec3 pivot_ = zero;
+  Vec3 pivot_world_ = zero;
+  Vec3 normal_ = y_axis;  // Of a source that is aligned, before it is rotated.
+  Aim aim_;
+  Solved<Goal> goal_ = Miss::solved;
+  Miss stance_miss_;
+};
 
 /// Where the pivot is, in the source's own axes.
 [[nodiscard]] Vec3 local_pivot(const Job& job, const Pose& pose, const Transform& local);

@@ -48,7 +48,8 @@ std::vector<Sight> find_sights(const Plan& plan, Scene& scene, RestPose& pose) {
   for (const Task& task : plan.tasks) {
     const Job job = workshop.prepare(task);
     const auto add = [&](NodeId parent, const Transform& local, std::uint32_t instance) {
-      const Solved<Goal> goal = solve_job(job, pose, {pose.world(parent), local, task.settings()});
+      Solver solver(job, pose, {pose.world(parent), local, task.settings()});
+      const Solved<Goal>& goal = solver.solve();
       if (goal) sights.emplace_back(goal->sight).instance = instance;
     };
     if (task.turns_instances) {

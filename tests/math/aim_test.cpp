@@ -14,7 +14,7 @@ Aim random_problem(Dice& dice, double eye_reach) {
           .from_world = inverse(parent),
           .rest = dice.rotation(),
           .forward = axes * z_axis,
-          .up = axes * Vec3(0, 2, 1),
+          .up = axes * y_axis,
           .eye = dice.point(eye_reach),
           .target = dice.direction() * 10.0};
 }
