@@ -50,6 +50,13 @@ TEST_F(LookAt, TakesAnyForwardAndUp) {
                 {aiming(x_axis, {.rotation = rz(30)}), "world-up: none", ry(90) * rz(30)}});
 }
 
+TEST_F(LookAt, TakesOnlyThePartOfUpThatLiesAcrossForward) {
+  expect_turns(*this, {{aiming(x_axis), "up: [0, 2, 1]", ry(90)},
+                       {aiming(z_axis), "up: [1, 0, -3]", rz(90)},
+                       {aiming(x_axis, {.scale = {1, 2, 3}}), "up: [0, 1, 1]", ry(90)},
+                       {aiming(x_axis), "up: [0, 2, 1], limit: {yaw: [-5, 30]}", ry(30)}});
+}
+
 TEST_F(LookAt, RollsRightHandedAboutTheLineOfSight) {
   expect_turns(*this,
                {{aiming(x_axis), "roll: 30", ry(90) * rz(30)},
