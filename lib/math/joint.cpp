@@ -33,7 +33,7 @@ Joint::Joint(const Limit& limit, const Quat& rest, const Axes& axes) : limit_(li
   if (limit.form == cone && is_free(limit.turn)) limit_.form = unlimited;
   if (limit_.form == unlimited) return;
   forward_ = rest * axes.forward;
-  const Vec3 up = normalize(across(rest * axes.up, forward_));
+  const Vec3 up = rest * axes.up;
   turn_axis_ = up * axes.handedness;
   pitch_axis_ = cross(forward_, up);
   if (!axes.hinge) return;

@@ -31,7 +31,7 @@ class Joint {
  public:
   struct Axes {
     Vec3 forward = z_axis;  ///< Before rotation; unit length.
-    Vec3 up = y_axis;       ///< Before rotation.
+    Vec3 up = y_axis;       ///< Likewise, and at right angles to `forward`.
     std::optional<Vec3> hinge{};
     double handedness = 1;  ///< -1 under a mirror.
   };
