@@ -126,7 +126,7 @@ bool Chain::is_planted() const {
          !parent_moves_ && tracks_of(start_->tracks()).empty();
 }
 
-void Chain::take_stance(const Stage& stage, const Transform& local) {
+Solver Chain::solver_for(const Stage& stage, const Transform& local) const {
   const Settings& settings = stage.job.task->settings();
   Stance stance(playback_.world(parent_), local, settings);
   if (settings.mode == Mode::turn_toward) {
@@ -135,11 +135,11 @@ void Chain::take_stance(const Stage& stage, const Transform& local) {
     stance.local.placement = {zero, conjugate(carried) * local.placement.rotation};
     stance.rest = settings.rest.value_or(stage.found);
   }
-  solver_.emplace(stage.job, playback_, stance);
+  return {stage.job, playback_, stance};
 }
 
-const Solved<Goal>& Chain::solve(Stage& stage) {
-  const Solved<Goal>& goal = solver_->solve();
+const Solved<Goal>& Chain::solve(Stage& stage, Solver& solver) {
+  const Solved<Goal>& goal = solver.solve();
   stage.miss = goal.miss;
   stage.was_solved |= static_cast<bool>(goal);
   was_limited_ |= goal->is_limited;
@@ -156,8 +156,8 @@ std::optional<Transform> Chain::at(double time_s, std::size_t count) {
           stage, carry(stage, local) * stage.steered->rotation_at(time_s, stage.cursor), local);
       continue;
     }
-    take_stance(stage, local);
-    const Solved<Goal>& goal = solve(stage);
+    Solver solver = solver_for(stage, local);
+    const Solved<Goal>& goal = solve(stage, solver);
     if (!goal) return std::nullopt;
     local.placement = goal->placement(goal->rotation);
   }
@@ -203,8 +203,8 @@ void Chain::steer_stage(std::size_t index, double tolerance_rad) {
   const auto heading = [&](double time_s) -> std::optional<Heading> {
     const std::optional<Transform> local = at(time_s, index);
     if (!local) return std::nullopt;
-    take_stance(stage, *local);
-    const Solved<Goal>& goal = solve(stage);
+    Solver solver = solver_for(stage, *local);
+    const Solved<Goal>& goal = solve(stage, solver);
     return goal ? std::optional(Heading{goal->rotation, goal->joint}) : std::nullopt;
   };
   const Course course = settings.has_own_clip()
@@ -275,12 +275,12 @@ std::vector<Sample> Chain::sample(const Tolerance& tolerance) {
     }
   }
 
-  const bool keeps_stance = is_planted();
-  if (keeps_stance) take_stance(stages_[0], start_->rest());
+  std::optional<Solver> planted;
+  if (is_planted()) planted.emplace(solver_for(stages_[0], start_->rest()));
   const auto motion = [&](double time_s) -> std::optional<Placement> {
-    if (keeps_stance) {
+    if (planted) {
       playback_.seek(time_s);
-      const Solved<Goal>& goal = solve(stages_[0]);
+      const Solved<Goal>& goal = solve(stages_[0], *planted);
       return goal ? std::optional(goal->placement(goal->rotation)) : std::nullopt;
     }
     const std::optional<Transform> local = at(time_s, stages_.size());
@@ -308,8 +308,8 @@ std::optional<std::pair<const Task*, Miss>> Chain::drop_lasting_miss() {
 double Chain::residual_at_end() {
   const std::optional<Transform> local = at(span_.end_s, stages_.size());
   if (!local) return 0;
-  take_stance(stages_.back(), *local);
-  const Solved<Goal>& goal = solve(stages_.back());
+  Solver solver = solver_for(stages_.back(), *local);
+  const Solved<Goal>& goal = solve(stages_.back(), solver);
   return goal ? goal->sight.error(playback_.world(parent_) * local->affine()) : 0;
 }
 

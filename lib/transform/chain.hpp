@@ -56,9 +56,8 @@ class Chain {
   /// The node's transform after its first `count` tasks.
   [[nodiscard]] std::optional<Transform> at(double time_s, std::size_t count);
   [[nodiscard]] bool is_planted() const;
-  void take_stance(const Stage& stage, const Transform& local);
-  /// From the stance last taken. The result lasts until the next call of either.
-  [[nodiscard]] const Solved<Goal>& solve(Stage& stage);
+  [[nodiscard]] Solver solver_for(const Stage& stage, const Transform& local) const;
+  [[nodiscard]] const Solved<Goal>& solve(Stage& stage, Solver& solver);
   [[nodiscard]] Quat carry(const Stage& stage, const Transform& local) const;
   void turn_about_pivot(const Stage& stage, const Quat& rotation, Transform& local) const;
   void steer_stage(std::size_t index, double tolerance_rad);
@@ -78,7 +77,6 @@ class Chain {
   Playback playback_;
   std::optional<Player> start_;
   std::vector<Stage> stages_;
-  std::optional<Solver> solver_;
 };
 
 }  // namespace gltfaim

@@ -79,7 +79,7 @@ class Solver {
   Vec3 normal_ = y_axis;  // Of a source that is aligned, before it is rotated.
   Aim aim_;
   Solved<Goal> goal_ = Miss::solved;
-  Miss stance_miss_;
+  Miss stance_miss_;  // Last, since finding it fills in the rest.
 };
 
 /// Where the pivot is, in the source's own axes.
