@@ -88,7 +88,7 @@ Solved<Quat> aim_freely(const Aim& problem) {
   }
 
   const std::optional<Vec3> sight = sight_point(problem);
-  if (!sight) return Miss::out_of_reach;
+  if (!sight) return SolveStatus::out_of_reach;
   const Quat aimed =
       swing(problem.rest * *sight, problem.target, problem.rest * problem.up) * problem.rest;
   if (!up) return aimed;
@@ -100,14 +100,14 @@ Solved<Quat> aim_about_hinge(const Aim& problem) {
   const Vec3& hinge = *problem.hinge;
   const Vec3 forward = problem.rest * problem.forward;
   if (are_parallel(hinge, forward) || are_parallel(hinge, problem.target)) {
-    return Miss::hinge_along_sight;
+    return SolveStatus::hinge_along_sight;
   }
   // Seen along the hinge, this is free aiming in a plane.
   const Aim flat{.forward = normalize(across(forward, hinge)),
                  .eye = across(problem.rest * problem.eye, hinge),
                  .target = across(problem.target, hinge)};
   const std::optional<Vec3> sight = sight_point(flat);
-  if (!sight) return Miss::out_of_reach;
+  if (!sight) return SolveStatus::out_of_reach;
   const double angle = std::atan2(dot(cross(*sight, flat.target), hinge), dot(*sight, flat.target));
   // A target straight behind is always reached the same way round, whatever the rounding.
   return glm::angleAxis(angle < 1e-6 - pi ? angle + 2 * pi : angle, hinge) * problem.rest;

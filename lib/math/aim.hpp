@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "math/miss.hpp"
+#include "math/solve_status.hpp"
 #include "math/vectors.hpp"
 
 namespace gltfaim {
@@ -12,7 +12,7 @@ namespace gltfaim {
 struct Aim {
   Mat3 to_world{1};
   Mat3 from_world{1};
-  Quat rest = no_turn;
+  Quat rest = identity;
 
   // The source before it is rotated, its own scale applied.
   Vec3 forward = z_axis;  ///< Unit length.

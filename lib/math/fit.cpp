@@ -56,7 +56,7 @@ class Sampler {
         tolerance_(share_of(sampling.tolerance, sampling_share)),
         most_(sampling.most_samples),
         is_smooth_(sampling.is_smooth) {
-    samples.push_back(sample(as_float(sampling.corners_s.front())));
+    samples.push_back(sample(as_float(sampling.breakpoints_s.front())));
   }
 
   void extend_to(double time_s) {
@@ -172,18 +172,18 @@ std::size_t longest_span(std::span<const Sample> samples, const Tolerance& toler
 }  // namespace
 
 std::vector<Sample> sample_motion(Motion motion, const Sampling& sampling) {
-  const std::span<const double> corners_s = sampling.corners_s;
+  const std::span<const double> breakpoints_s = sampling.breakpoints_s;
   const double probed_step_s = 3 * sampling.longest_step_s;
-  const double fewest = (corners_s.back() - corners_s.front()) / sampling.longest_step_s;
+  const double fewest = (breakpoints_s.back() - breakpoints_s.front()) / sampling.longest_step_s;
   if (!(fewest <= static_cast<double>(sampling.most_samples))) return {};
 
   Sampler sampler(motion, sampling);
-  sampler.samples.reserve(static_cast<std::size_t>(fewest) + 3 * corners_s.size());
-  for (std::size_t i = 1; i < corners_s.size(); ++i) {
-    const double span_s = corners_s[i] - corners_s[i - 1];
+  sampler.samples.reserve(static_cast<std::size_t>(fewest) + 3 * breakpoints_s.size());
+  for (std::size_t i = 1; i < breakpoints_s.size(); ++i) {
+    const double span_s = breakpoints_s[i] - breakpoints_s[i - 1];
     const int steps = static_cast<int>(std::ceil(span_s / probed_step_s));
     for (int left = steps - 1; left >= 0; --left) {
-      sampler.extend_to(corners_s[i] - span_s * left / steps);
+      sampler.extend_to(breakpoints_s[i] - span_s * left / steps);
     }
   }
   if (sampler.samples.size() > sampling.most_samples) return {};

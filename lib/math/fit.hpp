@@ -25,8 +25,8 @@ struct Tolerance {
 using Motion = FunctionRef<std::optional<Placement>(double time_s)>;
 
 struct Sampling {
-  std::span<const double> corners_s;  ///< Ascending: start, every time of a possible kink, end.
-  double longest_step_s;              ///< No feature of the motion is narrower than this.
+  std::span<const double> breakpoints_s;  ///< Ascending: start, every time of a possible kink, end.
+  double longest_step_s;                  ///< No feature of the motion is narrower than this.
   Tolerance tolerance;
   std::size_t most_samples;
   bool is_smooth = false;  ///< It follows smoothly from keys that are played linearly.

@@ -26,10 +26,10 @@ Vec3 rotation_vector(const Quat& q) {
 
 Quat from_rotation_vector(const Vec3& vector) {
   const double angle = length(vector);
-  return angle == 0 ? no_turn : glm::angleAxis(angle, vector / angle);
+  return angle == 0 ? identity : glm::angleAxis(angle, vector / angle);
 }
 
-Quat blend(const Quat& from, const Quat& to, double share) {
+Quat slerp(const Quat& from, const Quat& to, double share) {
   return from_rotation_vector(rotation_vector(to * conjugate(from)) * share) * from;
 }
 

@@ -10,7 +10,7 @@ namespace gltfaim {
 [[nodiscard]] double angle_between(const Quat& a, const Quat& b);
 
 /// `q` or `-q`, whichever is nearer to `neighbour`. Both are the same rotation.
-[[nodiscard]] inline Quat beside(const Quat& q, const Quat& neighbour) {
+[[nodiscard]] inline Quat same_hemisphere(const Quat& q, const Quat& neighbour) {
   return dot(q, neighbour) < 0 ? -q : q;
 }
 
@@ -25,7 +25,7 @@ namespace gltfaim {
 [[nodiscard]] Quat from_rotation_vector(const Vec3& vector);
 
 /// The rotation `share` of the way from `from` to `to` along the shorter arc.
-[[nodiscard]] Quat blend(const Quat& from, const Quat& to, double share);
+[[nodiscard]] Quat slerp(const Quat& from, const Quat& to, double share);
 
 /// The smallest turn that takes the direction `from` to the direction `to`. Opposite directions
 /// have many; it is then the half turn about the axis nearest to `preferred_axis`.

@@ -57,7 +57,7 @@ class Pursuit {
 
   [[nodiscard]] bool is_called(const std::optional<Heading>& heading) const {
     return heading &&
-           heading->joint.gap(rotation(), heading->goal) > steering_.dead_zone_rad + noise_rad;
+           heading->limit.gap(rotation(), heading->goal) > steering_.dead_zone_rad + noise_rad;
   }
 
   /// A source that has caught up keeps pace with a goal that moves on, and rests when it turns
@@ -80,7 +80,7 @@ class Pursuit {
   }
 
   void turn_toward(const Heading& heading, double time_s) {
-    const double gap_rad = heading.joint.gap(rotation(), heading.goal);
+    const double gap_rad = heading.limit.gap(rotation(), heading.goal);
     const double needed_rad = gap_rad - (steering_.settle ? 0 : steering_.dead_zone_rad);
     const double allowed_rad = steering_.speed_rad_per_s * (time_s - now_s());
     caught_up_ = needed_rad <= allowed_rad;
@@ -90,7 +90,7 @@ class Pursuit {
     }
     if (time_s <= now_s()) return;
     const Quat next = normalize(
-        heading.joint.advance(rotation(), heading.goal, std::min(needed_rad, allowed_rad)));
+        heading.limit.advance(rotation(), heading.goal, std::min(needed_rad, allowed_rad)));
     last_turn_ = rotation_vector(next * conjugate(rotation()));
     path.push_back({time_s, {.rotation = next}});
   }
@@ -99,7 +99,7 @@ class Pursuit {
   HeadingAt heading_at_;
   bool turning_ = false;
   bool caught_up_ = false;
-  Quat last_goal_ = no_turn;
+  Quat last_goal_ = identity;
   Vec3 last_turn_ = zero;
 };
 
@@ -108,10 +108,10 @@ class Pursuit {
 std::vector<Sample> steer(const Steering& steering, const Course& course, HeadingAt heading) {
   // A goal that jumps at a corner must not be pursued a whole step early.
   constexpr double just_before_s = 1e-5;
-  Pursuit pursuit(steering, {course.corners_s.front(), {.rotation = course.start}}, heading);
-  for (std::size_t i = 1; i < course.corners_s.size(); ++i) {
-    const double from_s = course.corners_s[i - 1];
-    const double to_s = std::min(course.corners_s[i], course.end_s.value_or(infinity));
+  Pursuit pursuit(steering, {course.breakpoints_s.front(), {.rotation = course.start}}, heading);
+  for (std::size_t i = 1; i < course.breakpoints_s.size(); ++i) {
+    const double from_s = course.breakpoints_s[i - 1];
+    const double to_s = std::min(course.breakpoints_s[i], course.end_s.value_or(infinity));
     const int steps = static_cast<int>(std::ceil((to_s - from_s) / steering_step_s));
     for (int step = 1; step < steps; ++step) {
       pursuit.follow_until(from_s + (to_s - from_s) * step / steps);

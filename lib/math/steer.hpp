@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "math/fit.hpp"
-#include "math/joint.hpp"
+#include "math/rotation_limit.hpp"
 
 namespace gltfaim {
 
@@ -17,15 +17,15 @@ struct Steering {
 
 /// Where a source wants to be at one moment, and the ways that it may take.
 struct Heading {
-  Quat goal = no_turn;
-  Joint joint{};
+  Quat goal = identity;
+  RotationLimit limit{};
 };
 
 struct Course {
-  Quat start = no_turn;
+  Quat start = identity;
   /// Ascending times from the start, at which the heading may change abruptly. After the last,
   /// it no longer changes.
-  std::span<const double> corners_s;
+  std::span<const double> breakpoints_s;
   std::optional<double> end_s{};  ///< Empty: until the source is still.
 };
 

@@ -21,7 +21,7 @@ struct Affine {
 /// The part of a local transform that rules may write.
 struct Placement {
   Vec3 translation = zero;
-  Quat rotation = no_turn;
+  Quat rotation = identity;
 };
 
 /// A local transform: translation * rotation * stretch. With `shear`, it holds any matrix exactly.

@@ -21,7 +21,7 @@ inline constexpr Vec3 zero{0, 0, 0};
 inline constexpr Vec3 x_axis{1, 0, 0};
 inline constexpr Vec3 y_axis{0, 1, 0};
 inline constexpr Vec3 z_axis{0, 0, 1};
-inline constexpr Quat no_turn{1, 0, 0, 0};
+inline constexpr Quat identity{1, 0, 0, 0};
 
 /// glTF orders a quaternion x, y, z, w; GLM's constructor starts with w.
 [[nodiscard]] inline Quat quat_from_xyzw(const Vec4& v) { return {v.w, v.x, v.y, v.z}; }

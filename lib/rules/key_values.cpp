@@ -85,7 +85,7 @@ std::optional<Quat> read_rest(const Yaml& value) {
   constexpr auto names = words("input", "identity");
   constexpr std::string_view forms = "input, identity or a quaternion [x, y, z, w]";
   if (is_word(value, "input")) return std::nullopt;
-  if (is_word(value, "identity")) return no_turn;
+  if (is_word(value, "identity")) return identity;
   if (!value.is_list()) fail_expecting(value, forms, names);
   const std::vector<double> numbers = read_numbers(value, 4, forms);
   const Vec4 stored{numbers[0], numbers[1], numbers[2], numbers[3]};

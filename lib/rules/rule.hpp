@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "math/joint.hpp"
+#include "math/rotation_limit.hpp"
 #include "math/steer.hpp"
 #include "rules/selector.hpp"
 

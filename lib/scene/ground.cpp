@@ -39,7 +39,7 @@ std::vector<Ground::Hit> Ground::faces_within(const Vec3& point, double radius) 
   return hits;
 }
 
-Spot Ground::averaged(const Spot& spot) const {
+SurfacePoint Ground::averaged(const SurfacePoint& spot) const {
   if (reading_.radius == 0) return spot;
   Vec3 sum = zero;
   double total_area = 0;
@@ -50,10 +50,11 @@ Spot Ground::averaged(const Spot& spot) const {
     total_area += area;
   }
   // The faces of a closed shape cancel out.
-  return length(sum) > 1e-6 * total_area ? Spot{spot.point, normalize(sum)} : spot;
+  return length(sum) > 1e-6 * total_area ? SurfacePoint{spot.point, normalize(sum)} : spot;
 }
 
-std::optional<Spot> Ground::nearest(const Vec3& point, const Vec3& preferred, bool any_ties) const {
+std::optional<SurfacePoint> Ground::nearest(const Vec3& point, const Vec3& preferred,
+                                            bool any_ties) const {
   const double noise = noise_at(point);
   double best = infinity;
   std::vector<Hit> ties;
@@ -122,7 +123,7 @@ std::optional<Ground::Hit> Ground::cast(const Ray& ray, double reach, bool upwar
   return std::ranges::min(hits, {}, rank);
 }
 
-std::optional<Spot> Ground::below(const Vec3& point) const {
+std::optional<SurfacePoint> Ground::below(const Vec3& point) const {
   Ray ray{point, -y_axis};
   std::optional<Hit> hit = cast(ray, infinity, false);
   if (!hit || hit->facet.normal().y <= 0) {
@@ -133,7 +134,7 @@ std::optional<Spot> Ground::below(const Vec3& point) const {
   return averaged({point + hit->distance * ray.direction, normal_of(*hit)});
 }
 
-std::optional<Spot> Ground::touching(const Vec3& point) const {
+std::optional<SurfacePoint> Ground::touching(const Vec3& point) const {
   const std::optional<Hit> hit = cast({point, -y_axis}, 0, true);
   if (!hit) return std::nullopt;
   return averaged({point - hit->distance * y_axis, normal_of(*hit)});

@@ -8,7 +8,7 @@
 namespace gltfaim {
 
 /// A point on the ground and the unit normal there, in world space.
-struct Spot {
+struct SurfacePoint {
   Vec3 point;
   Vec3 normal;
 };
@@ -33,15 +33,15 @@ class Ground {
   /// Faces that meet at the nearest point give their angle-weighted normal. With `any_ties`, so
   /// do faces elsewhere that are exactly as near. Where a sheet has two sides and `point` is on
   /// neither, the side toward `preferred` is taken.
-  [[nodiscard]] std::optional<Spot> nearest(const Vec3& point, const Vec3& preferred,
-                                            bool any_ties) const;
+  [[nodiscard]] std::optional<SurfacePoint> nearest(const Vec3& point, const Vec3& preferred,
+                                                    bool any_ties) const;
 
   /// The first face straight down, one that `point` touches included. If there is none, or it
   /// faces down, the first upward face straight up.
-  [[nodiscard]] std::optional<Spot> below(const Vec3& point) const;
+  [[nodiscard]] std::optional<SurfacePoint> below(const Vec3& point) const;
 
   /// The upward face that `point` lies on.
-  [[nodiscard]] std::optional<Spot> touching(const Vec3& point) const;
+  [[nodiscard]] std::optional<SurfacePoint> touching(const Vec3& point) const;
 
  private:
   struct Hit {
@@ -55,7 +55,7 @@ class Ground {
   [[nodiscard]] std::vector<Hit> faces_within(const Vec3& point, double radius) const;
   [[nodiscard]] std::optional<Hit> cast(const Ray& ray, double reach, bool upward_only) const;
   [[nodiscard]] Vec3 normal_of(const Hit& hit) const;
-  [[nodiscard]] Spot averaged(const Spot& spot) const;
+  [[nodiscard]] SurfacePoint averaged(const SurfacePoint& spot) const;
 
   std::span<const Piece> pieces_;
   Reading reading_;

@@ -9,7 +9,7 @@ constexpr std::array all_properties{Property::translation, Property::rotation, P
 
 }  // namespace
 
-Transform Player::at(double time_s) {
+Transform NodeSampler::at(double time_s) {
   const auto& [translation, rotation, scale] = tracks_.tracks;
   Transform now = rest_;
   if (translation) now.placement.translation = translation->vector_at(time_s, cursors_[0]);
@@ -18,7 +18,7 @@ Transform Player::at(double time_s) {
   return now;
 }
 
-Timeline::Timeline(Scene& scene, const Clip* clip, RestPose& rest, Nodes to_bake)
+ClipTracks::ClipTracks(Scene& scene, const Clip* clip, RestPose& rest, Nodes to_bake)
     : scene_(scene), clip_(clip), rest_(rest), may_move_(scene.size()) {
   const auto mark = [&](NodeId top) {
     const Nodes subtree = scene.hierarchy().subtree(top);
@@ -33,7 +33,7 @@ Timeline::Timeline(Scene& scene, const Clip* clip, RestPose& rest, Nodes to_bake
   for (const Channel& channel : clip->channels()) mark(channel.node);
 }
 
-const NodeTracks& Timeline::input_tracks(NodeId node) {
+const NodeTracks& ClipTracks::input_tracks(NodeId node) {
   if (const auto known = input_.find(node); known != input_.end()) return known->second;
   NodeTracks found;
   for (const Property property : all_properties) {
@@ -45,19 +45,19 @@ const NodeTracks& Timeline::input_tracks(NodeId node) {
   return input_[node] = std::move(found);
 }
 
-NodeTracks Timeline::tracks(NodeId node) {
+NodeTracks ClipTracks::tracks(NodeId node) {
   const auto baked = baked_.find(node);
   return baked == baked_.end() ? input_tracks(node) : baked->second;
 }
 
-const Affine* Playback::parent_frame(NodeId node) {
+const Affine* AnimatedPose::parent_frame(NodeId node) {
   const NodeId parent = timeline_.scene_[node].parent;
   if (timeline_.may_move(parent)) return &frames_.at(parent).value;
   timeline_.rest_.freeze(parent);
   return &(still_[parent] = timeline_.rest_.world(parent));
 }
 
-void Playback::watch_frame(NodeId node) {
+void AnimatedPose::watch_frame(NodeId node) {
   std::vector<NodeId> chain;
   for (; timeline_.may_move(node) && !frames_.contains(node);
        node = timeline_.scene_[node].parent) {
@@ -71,7 +71,7 @@ void Playback::watch_frame(NodeId node) {
   }
 }
 
-void Playback::watch_origin(NodeId node) {
+void AnimatedPose::watch_origin(NodeId node) {
   watch_frame(timeline_.scene_[node].parent);
   if (!timeline_.may_move(node)) return;
   const NodeTracks translation{{timeline_.tracks(node)[Property::translation]}};
@@ -79,12 +79,12 @@ void Playback::watch_origin(NodeId node) {
                    Watched<Vec3>{{translation, timeline_.rest_.local(node)}, parent_frame(node)});
 }
 
-void Playback::watch_input(NodeId node) {
+void AnimatedPose::watch_input(NodeId node) {
   inputs_.emplace(node, Watched<Transform>{
                             {timeline_.input_tracks(node), timeline_.scene_[node].local}, nullptr});
 }
 
-std::vector<std::pair<Property, const Track*>> Playback::tracks() const {
+std::vector<std::pair<Property, const Track*>> AnimatedPose::tracks() const {
   std::vector<std::pair<Property, const Track*>> all;
   const auto add = [&](const auto& watched_nodes) {
     for (const auto& [node, watched] : watched_nodes) {
@@ -100,7 +100,7 @@ std::vector<std::pair<Property, const Track*>> Playback::tracks() const {
   return all;
 }
 
-void Playback::seek(double time_s) {
+void AnimatedPose::seek(double time_s) {
   for (Watched<Affine>* frame : parents_first_) {
     frame->value = *frame->parent * frame->player.at(time_s).affine();
   }
@@ -110,16 +110,16 @@ void Playback::seek(double time_s) {
   for (auto& [node, input] : inputs_) input.value = input.player.at(time_s);
 }
 
-Affine Playback::world(NodeId node) const {
+Affine AnimatedPose::world(NodeId node) const {
   return timeline_.may_move(node) ? frames_.at(node).value : timeline_.rest_.world(node);
 }
 
-Vec3 Playback::origin(NodeId node) const {
+Vec3 AnimatedPose::origin(NodeId node) const {
   if (!timeline_.may_move(node)) return timeline_.rest_.origin(node);
   const auto watched = origins_.find(node);
   return watched == origins_.end() ? frames_.at(node).value.origin : watched->second.value;
 }
 
-Transform Playback::input_local(NodeId node) const { return inputs_.at(node).value; }
+Transform AnimatedPose::input_local(NodeId node) const { return inputs_.at(node).value; }
 
 }  // namespace gltfaim

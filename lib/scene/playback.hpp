@@ -22,9 +22,9 @@ struct NodeTracks {
 };
 
 /// Plays one node's tracks. Moving forward in time is cheapest.
-class Player {
+class NodeSampler {
  public:
-  Player(NodeTracks tracks, const Transform& rest) : tracks_(std::move(tracks)), rest_(rest) {}
+  NodeSampler(NodeTracks tracks, const Transform& rest) : tracks_(std::move(tracks)), rest_(rest) {}
 
   [[nodiscard]] Transform at(double time_s);
   [[nodiscard]] const NodeTracks& tracks() const { return tracks_; }
@@ -37,10 +37,10 @@ class Player {
 };
 
 /// One clip over a rest pose, with the channels that have been baked so far. Not thread-safe.
-class Timeline {
+class ClipTracks {
  public:
   /// `clip` is null for one that is new. Only `to_bake` may be given tracks later.
-  Timeline(Scene& scene, const Clip* clip, RestPose& rest, Nodes to_bake);
+  ClipTracks(Scene& scene, const Clip* clip, RestPose& rest, Nodes to_bake);
 
   /// As the file has them. Keys are read on first use.
   [[nodiscard]] const NodeTracks& input_tracks(NodeId node);
@@ -51,7 +51,7 @@ class Timeline {
   [[nodiscard]] bool may_move(NodeId node) const { return node != none && may_move_[node]; }
 
  private:
-  friend class Playback;
+  friend class AnimatedPose;
 
   Scene& scene_;
   const Clip* clip_;
@@ -63,9 +63,9 @@ class Timeline {
 
 /// The pose of just some nodes of a timeline, at any time. Say which with the `watch` members;
 /// after that it is independent of the timeline, and one thread may `seek`.
-class Playback final : public Pose {
+class AnimatedPose final : public Pose {
  public:
-  explicit Playback(Timeline& timeline) : timeline_(timeline) {}
+  explicit AnimatedPose(ClipTracks& timeline) : timeline_(timeline) {}
 
   void watch_frame(NodeId node);
   void watch_origin(NodeId node);
@@ -82,14 +82,14 @@ class Playback final : public Pose {
  private:
   template <class Value>
   struct Watched {
-    Player player;
+    NodeSampler player;
     const Affine* parent;
     Value value{};
   };
 
   [[nodiscard]] const Affine* parent_frame(NodeId node);
 
-  Timeline& timeline_;
+  ClipTracks& timeline_;
   std::map<NodeId, Affine> still_;
   std::map<NodeId, Watched<Affine>> frames_;
   std::map<NodeId, Watched<Vec3>> origins_;

@@ -46,7 +46,7 @@ class ClipBaker {
     }
     if (sources.empty()) return;
     if (clip_ != nullptr) span_ = clip_->read_span(scene_.accessors());
-    Timeline timeline(scene_, clip_, workshop_.rest(), sources);
+    ClipTracks timeline(scene_, clip_, workshop_.rest(), sources);
     order.for_each_batch(chains_per_batch, [&](Tasks batch) { bake_batch(batch, timeline); });
     std::ranges::stable_sort(edit_.channels, {}, &ChannelEdit::node);
   }
@@ -58,9 +58,9 @@ class ClipBaker {
 
   // All tasks of a node are fitted as one, so that their errors do not add up. One that moves the
   // origin is also fitted as soon as it is due, since other nodes may aim at that origin.
-  void bake_batch(Tasks batch, Timeline& timeline) {
+  void bake_batch(Tasks batch, ClipTracks& timeline) {
     std::deque<Chain> chains;
-    std::vector<Player> untouched;
+    std::vector<NodeSampler> untouched;
     for (const Task* task : batch) {
       if (!is_baked(*task)) continue;
       const std::vector<const Task*>& all = tasks_of_[task->source];

@@ -73,8 +73,8 @@ class Binder {
       bind_eye(task, eyes);
       if (up_nodes) bind_up_node(task, *up_nodes);
       bind_instances(task);
-      if (scene_[source].skin != none) task.miss = Miss::skinned;
-      if (has_single_root_ && source == 0) task.miss = Miss::single_root;
+      if (scene_[source].skin != none) task.status = SolveStatus::skinned;
+      if (has_single_root_ && source == 0) task.status = SolveStatus::single_root;
       plan_.tasks.push_back(task);
     }
     if (log_.error_count() == errors_before) check_count(rule, plan_.tasks.size() - tasks_before);
@@ -226,7 +226,7 @@ class Binder {
       return false;
     }
     if (carried.size() == targets.size()) {
-      task.miss = Miss::carries_target;
+      task.status = SolveStatus::carries_target;
     } else {
       task.targets = sets_.find(task, targets, reads, sources.nodes);
     }
@@ -263,7 +263,7 @@ class Binder {
       lookup.nodes = Nodes();
     }
     task.up_node = found[0];
-    if (hierarchy_.contains(task.source, task.up_node)) task.miss = Miss::carries_target;
+    if (hierarchy_.contains(task.source, task.up_node)) task.status = SolveStatus::carries_target;
   }
 
   void bind_instances(Task& task) {

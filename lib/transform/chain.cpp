@@ -36,7 +36,7 @@ bool is_even(const Track* track) {
 }  // namespace
 
 Chain::Chain(Tasks tasks, const Placement& start, const TimeSpan& span, Workshop& workshop,
-             Timeline& timeline)
+             ClipTracks& timeline)
     : last_task_(*tasks.back()),
       parent_(workshop.scene()[tasks[0]->source].parent),
       parent_moves_(timeline.may_move(parent_)),
@@ -71,7 +71,7 @@ void Chain::refuse_to_drop_travel(const Transform& rest) {
   const auto moves = [](const Stage& stage) { return stage.job.task->settings().moves(); };
   const Job& job = std::ranges::find_if(stages_, moves)->job;
   if (!job.task->settings().has_own_clip()) return;
-  Player old(old_tracks_, rest);
+  NodeSampler old(old_tracks_, rest);
   Box travel;
   double size = 0;
   for (const double time_s : old_tracks_[Property::translation]->times_s) {
@@ -90,7 +90,7 @@ void Chain::refuse_to_drop_travel(const Transform& rest) {
       fmt::format("write 'bake: {}' to turn along with it, or choose another 'clip'", clip));
 }
 
-Player Chain::start_from(Player motion) {
+NodeSampler Chain::start_from(NodeSampler motion) {
   old_tracks_ = motion.tracks();
   return std::exchange(*start_, std::move(motion));
 }
@@ -111,7 +111,7 @@ bool Chain::magnifies_errors() const {
 /// How far earlier tasks have turned the node since the start. A `turn-toward` rides on that, as
 /// a tank steers on the slope that tilts it.
 Quat Chain::carry(const Stage& stage, const Transform& local) const {
-  return &stage == stages_.data() ? no_turn : local.placement.rotation * conjugate(stage.found);
+  return &stage == stages_.data() ? identity : local.placement.rotation * conjugate(stage.found);
 }
 
 void Chain::turn_about_pivot(const Stage& stage, const Quat& rotation, Transform& local) const {
@@ -140,7 +140,7 @@ Solver Chain::solver_for(const Stage& stage, const Transform& local) const {
 
 const Solved<Goal>& Chain::solve(Stage& stage, Solver& solver) {
   const Solved<Goal>& goal = solver.solve();
-  stage.miss = goal.miss;
+  stage.status = goal.status;
   stage.was_solved |= static_cast<bool>(goal);
   was_limited_ |= goal->is_limited;
   return goal;
@@ -196,20 +196,20 @@ void Chain::steer_stage(std::size_t index, double tolerance_rad) {
   // The node's own keys are no corners here, so that a second run takes the very same steps.
   const std::optional<double> duration_s =
       settings.has_own_clip() ? settings.turning.duration_s : std::nullopt;
-  const std::vector<double> corners_s =
+  const std::vector<double> breakpoints_s =
       corners({}, std::min(span_.end_s, duration_s.value_or(infinity)));
-  if (corners_s.back() - corners_s.front() > steering_step_s * limits::samples_per_channel)
+  if (breakpoints_s.back() - breakpoints_s.front() > steering_step_s * limits::samples_per_channel)
     fail_on_length();
   const auto heading = [&](double time_s) -> std::optional<Heading> {
     const std::optional<Transform> local = at(time_s, index);
     if (!local) return std::nullopt;
     Solver solver = solver_for(stage, *local);
     const Solved<Goal>& goal = solve(stage, solver);
-    return goal ? std::optional(Heading{goal->rotation, goal->joint}) : std::nullopt;
+    return goal ? std::optional(Heading{goal->rotation, goal->limit}) : std::nullopt;
   };
   const Course course = settings.has_own_clip()
-                            ? Course{settings.rest.value_or(stage.found), corners_s, duration_s}
-                            : Course{stage.found, corners_s, span_.end_s};
+                            ? Course{settings.rest.value_or(stage.found), breakpoints_s, duration_s}
+                            : Course{stage.found, breakpoints_s, span_.end_s};
   const std::vector<Sample> path = steer(settings.turning.steering, course, heading);
 
   stage.steered = std::make_unique<Track>();
@@ -228,9 +228,10 @@ Chain::Bounds Chain::bounds() {
   double stretch = 1;
   double arm = 0;
   Bounds bounds;
-  const std::vector<double> corners_s = corners(tracks_of(start_->tracks()), span_.end_s);
+  const std::vector<double> breakpoints_s = corners(tracks_of(start_->tracks()), span_.end_s);
   for (std::size_t i = 0; i < most_probes; ++i) {
-    const Transform local = *at(corners_s[i * (corners_s.size() - 1) / (most_probes - 1)], 0);
+    const Transform local =
+        *at(breakpoints_s[i * (breakpoints_s.size() - 1) / (most_probes - 1)], 0);
     const Mat3 to_world = playback_.world(parent_).linear;
     if (!invert(to_world)) continue;
     stretch = std::max(stretch, std::min(distortion(to_world), most_distortion));
@@ -289,18 +290,18 @@ std::vector<Sample> Chain::sample(const Tolerance& tolerance) {
   if (span_.end_s > std::numeric_limits<float>::max()) fail_on_length();
   const bool is_smooth = step_s == smooth_step_s && std::ranges::all_of(tracks, is_even) &&
                          std::ranges::all_of(std::views::values(watched), is_even);
-  const std::vector<double> corners_s = corners(std::move(tracks), span_.end_s);
+  const std::vector<double> breakpoints_s = corners(std::move(tracks), span_.end_s);
   step_s = std::min(step_s, span_.end_s - span_.start_s + 1);
-  std::vector<Sample> samples =
-      sample_motion(motion, {corners_s, step_s, tolerance, limits::samples_per_channel, is_smooth});
+  std::vector<Sample> samples = sample_motion(
+      motion, {breakpoints_s, step_s, tolerance, limits::samples_per_channel, is_smooth});
   if (samples.empty()) fail_on_length();
   return samples;
 }
 
-std::optional<std::pair<const Task*, Miss>> Chain::drop_lasting_miss() {
+std::optional<std::pair<const Task*, SolveStatus>> Chain::drop_lasting_miss() {
   const auto stage = std::ranges::find(stages_, false, &Stage::was_solved);
   if (stage == stages_.end()) return std::nullopt;
-  const std::pair miss{stage->job.task, stage->miss};
+  const std::pair miss{stage->job.task, stage->status};
   stages_.erase(stage);
   return miss;
 }

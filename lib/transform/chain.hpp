@@ -13,7 +13,7 @@ class Chain {
  public:
   /// `start` is the node's rest pose as the first task finds it.
   Chain(Tasks tasks, const Placement& start, const TimeSpan& span, Workshop& workshop,
-        Timeline& timeline);
+        ClipTracks& timeline);
 
   /// How closely the keys have to follow, in the parent's space.
   struct Bounds {
@@ -27,7 +27,7 @@ class Chain {
   [[nodiscard]] std::vector<Sample> sample(const Tolerance& tolerance);
 
   /// Starts from another motion of the node, and returns the one before.
-  Player start_from(Player motion);
+  NodeSampler start_from(NodeSampler motion);
   /// Whether small errors in the motion that it starts from can grow in its result.
   [[nodiscard]] bool magnifies_errors() const;
 
@@ -39,7 +39,7 @@ class Chain {
   // These tell of the samples.
   [[nodiscard]] bool was_limited() const { return was_limited_; }
   /// Takes out the first task that never had a solution, if there is one, and says why.
-  [[nodiscard]] std::optional<std::pair<const Task*, Miss>> drop_lasting_miss();
+  [[nodiscard]] std::optional<std::pair<const Task*, SolveStatus>> drop_lasting_miss();
   [[nodiscard]] bool empty() const { return stages_.empty(); }
   [[nodiscard]] double residual_at_end();
 
@@ -47,9 +47,9 @@ class Chain {
   struct Stage {
     Job job;
     std::unique_ptr<Track> steered{};  ///< The path of a `turn-toward`.
-    Quat found = no_turn;              ///< By a `turn-toward`, at the start.
+    Quat found = identity;             ///< By a `turn-toward`, at the start.
     std::size_t cursor = 0;
-    Miss miss = Miss::solved;
+    SolveStatus status = SolveStatus::solved;
     bool was_solved = false;
   };
 
@@ -74,8 +74,8 @@ class Chain {
   bool was_limited_ = false;
   NodeTracks old_tracks_;
   std::optional<Quat> held_;  // What the tasks before a `turn-toward` start from.
-  Playback playback_;
-  std::optional<Player> start_;
+  AnimatedPose playback_;
+  std::optional<NodeSampler> start_;
   std::vector<Stage> stages_;
 };
 

@@ -8,7 +8,7 @@ namespace gltfaim {
 namespace {
 
 /// The largest difference between `samples` and what `player` plays, in the parent's space.
-Stray measure_stray(std::span<const Sample> samples, Player& player) {
+Stray measure_stray(std::span<const Sample> samples, NodeSampler& player) {
   constexpr double jump_grace_s = 0.001;
   Stray stray{.clip = {}, .time_s = samples[0].time_s};
   double least_agreement = infinity;
@@ -35,7 +35,7 @@ ChannelEdit channel_of(NodeId node, Property property, std::span<const Sample> k
                        Quat previous) {
   ChannelEdit edit{node, property};
   for (const Sample& key : keys) {
-    previous = beside(key.placement.rotation, previous);
+    previous = same_hemisphere(key.placement.rotation, previous);
     const Vec4 value =
         property == Property::rotation ? xyzw(previous) : Vec4(key.placement.translation, 0);
     edit.times_s.push_back(static_cast<float>(key.time_s));
@@ -64,7 +64,7 @@ struct Faults {
 
 class ChannelFitter {
  public:
-  ChannelFitter(Chain& chain, Player untouched)
+  ChannelFitter(Chain& chain, NodeSampler untouched)
       : chain_(chain), untouched_(std::move(untouched)), bounds_(chain.bounds()) {}
 
   FittedChannels fit() {
@@ -116,8 +116,8 @@ class ChannelFitter {
 
   /// What a second run would find in these channels.
   Faults rehearse(std::span<const ChannelEdit> edits) {
-    Player written(with_edits(untouched_.tracks(), edits), untouched_.rest());
-    Player original = chain_.start_from(written);
+    NodeSampler written(with_edits(untouched_.tracks(), edits), untouched_.rest());
+    NodeSampler original = chain_.start_from(written);
     const std::vector<Sample> samples = chain_.sample(bounds_.fitted);
     chain_.start_from(std::move(original));
     return faults_of(measure_stray(samples, written), samples);
@@ -140,13 +140,13 @@ class ChannelFitter {
   }
 
   Chain& chain_;
-  Player untouched_;
+  NodeSampler untouched_;
   Chain::Bounds bounds_;
 };
 
 }  // namespace
 
-FittedChannels fit_channels(Chain& chain, Player untouched) {
+FittedChannels fit_channels(Chain& chain, NodeSampler untouched) {
   return ChannelFitter(chain, std::move(untouched)).fit();
 }
 

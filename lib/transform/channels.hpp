@@ -10,13 +10,13 @@ struct FittedChannels {
   std::optional<Stray> stray{};      ///< Without the clip's name; empty if every task missed.
   double residual_rad = 0;
   double missed_s = 0;  ///< For how long there is no solution.
-  std::vector<std::pair<const Task*, Miss>>
+  std::vector<std::pair<const Task*, SolveStatus>>
       misses{};  ///< Tasks that never had one, and are left out.
 };
 
 /// Fits keys to the chain's motion. `untouched` plays the node as it would if none were written.
 /// It knows nothing of modes.
-[[nodiscard]] FittedChannels fit_channels(Chain& chain, Player untouched);
+[[nodiscard]] FittedChannels fit_channels(Chain& chain, NodeSampler untouched);
 
 /// The keys exactly as a viewer will read them.
 [[nodiscard]] Track track_of(const ChannelEdit& edit);

@@ -79,7 +79,7 @@ void check_overrides(const Plan& plan, Scene& scene, Log& log) {
   }
 
   for (const Task& task : plan.tasks) {
-    if (task.settings().bake.kind != Bake::Kind::undecided || task.miss != Miss::solved ||
+    if (task.settings().bake.kind != Bake::Kind::undecided || task.status != SolveStatus::solved ||
         task.turns_instances)
       continue;
     const auto [begin, end] = channels.equal_range(task.source);

@@ -32,20 +32,20 @@ std::string axes_advice(const Task& task, Scene& scene) {
              : "check 'forward' and the target";
 }
 
-Explanation explain(Miss miss, const Task& task, Scene& scene) {
+Explanation explain(SolveStatus miss, const Task& task, Scene& scene) {
   switch (miss) {
-    case Miss::on_target:
+    case SolveStatus::on_target:
       return {"it is on top of its target", "aim at another point with 'at' or 'offset'"};
-    case Miss::carries_target:
+    case SolveStatus::carries_target:
       return {"it carries its target, or its world-up node, with it as it turns",
               "choose a node that is not its descendant"};
-    case Miss::zero_scale:
+    case SolveStatus::zero_scale:
       return {"it, an ancestor or its target has a scale of zero"};
-    case Miss::out_of_reach:
+    case SolveStatus::out_of_reach:
       return {"the target is too near the pivot for the eye's line of sight to reach it"};
-    case Miss::hinge_along_sight:
+    case SolveStatus::hinge_along_sight:
       return {"its hinge lies along the line of sight", axes_advice(task, scene)};
-    case Miss::no_surface:
+    case SolveStatus::no_surface:
       switch (task.settings().alignment.target_normal.kind) {
         case Normal::Kind::below:
           return {"the target has no surface below or above it",
@@ -57,12 +57,12 @@ Explanation explain(Miss miss, const Task& task, Scene& scene) {
         default:
           return {"the target has no surface to take a normal or a contact from"};
       }
-    case Miss::no_source_face:
+    case SolveStatus::no_source_face:
       return {"it has no face to take its normal from", "give 'normal' as an axis"};
-    case Miss::single_root:
+    case SolveStatus::single_root:
       return {"it is the root of a GODOT_single_root file, which may have no transform",
               "turn its children"};
-    case Miss::skinned:
+    case SolveStatus::skinned:
       return {"it is a skinned mesh, whose transform viewers ignore",
               fmt::format("turn the skeleton's root, {}",
                           scene.label(skeleton_root(scene, task.source)))};
@@ -86,7 +86,7 @@ Ledger::Ledger(const Plan& plan, Scene& scene, std::vector<Outcome>& outcomes, L
   }
 }
 
-void Ledger::add_miss(const Task& task, Miss miss, const std::string& circumstance) {
+void Ledger::add_miss(const Task& task, SolveStatus miss, const std::string& circumstance) {
   (*this)[task.source].is_skipped = true;
   missed_.insert(&task);
   const bool skips = task.settings().skips_misses;

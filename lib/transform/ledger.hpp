@@ -16,7 +16,7 @@ class Ledger {
 
   [[nodiscard]] Outcome& operator[](NodeId source) { return outcomes_[slots_[source]]; }
   /// An error, or a warning under `on-miss: skip`. `circumstance` follows the source's name.
-  void add_miss(const Task& task, Miss miss, const std::string& circumstance = {});
+  void add_miss(const Task& task, SolveStatus miss, const std::string& circumstance = {});
 
   [[nodiscard]] bool has_missed(const Task& task) const { return missed_.contains(&task); }
   /// Warns of a miss in a clip that is too long to call momentary.

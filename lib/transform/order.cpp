@@ -40,7 +40,7 @@ class Dependencies {
     const Task& task = plan_.tasks[vertex];
     const Vertex previous = previous_[vertex];
     needs.push_back(previous != none ? previous : last_to_move_frame(scene_[task.source].parent));
-    if (task.miss != Miss::solved) return;
+    if (task.status != SolveStatus::solved) return;
     if (task.targets != none) needs.push_back(task_count + task.targets);
     if (task.up_node == none) return;
     const Last& last = last_[task.up_node];

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "math/miss.hpp"
+#include "math/solve_status.hpp"
 #include "rules/rule.hpp"
 #include "scene/hierarchy.hpp"
 
@@ -30,7 +30,8 @@ struct Task {
   std::uint32_t targets = none;  ///< Into `Plan::sets`; `none` for a point or a direction.
   NodeId eye = none;             ///< The descendant that is aimed, if the source itself is not.
   NodeId up_node = none;
-  Miss miss = Miss::solved;  ///< One that follows from the scene's structure, whatever the pose.
+  SolveStatus status =
+      SolveStatus::solved;  ///< One that follows from the scene's structure, whatever the pose.
   bool turns_instances = false;
 
   [[nodiscard]] const Settings& settings() const { return *rule->settings; }

@@ -14,7 +14,7 @@ constexpr std::size_t steps_per_thread = 64;
 
 /// What one task does to a node or an instance. Changes are measured from the file's values.
 struct Step {
-  Miss miss = Miss::solved;
+  SolveStatus status = SolveStatus::solved;
   bool is_limited = false;
   Placement placement{};
   double turned_rad = 0;
@@ -25,7 +25,7 @@ struct Step {
 Quat rotation_reached(const Settings& settings, const Stance& stance, const Goal& goal) {
   if (settings.mode != Mode::turn_toward) return goal.rotation;
   const std::array start_s{0.0};
-  const auto heading = [&](double) { return std::optional(Heading{goal.rotation, goal.joint}); };
+  const auto heading = [&](double) { return std::optional(Heading{goal.rotation, goal.limit}); };
   const Course course{stance.rest, start_s, settings.turning.duration_s};
   return steer(settings.turning.steering, course, heading).back().placement.rotation;
 }
@@ -39,7 +39,7 @@ Step take_step(const Job& job, const Pose& pose, const Stance& stance, const Pla
 
   Solver solver(job, pose, stance);
   const Solved<Goal>& goal = solver.solve();
-  if (!goal) return {goal.miss};
+  if (!goal) return {goal.status};
   const auto residual = [&](const Quat& rotation) {
     return goal->sight.error(stance.parent * stance.local.at(goal->placement(rotation)).affine());
   };
@@ -85,8 +85,8 @@ class RestPass {
     jobs_.clear();
     for (const Task* task : batch) {
       const Settings& settings = task->settings();
-      if (task->miss != Miss::solved) {
-        ledger_.add_miss(*task, task->miss);
+      if (task->status != SolveStatus::solved) {
+        ledger_.add_miss(*task, task->status);
       } else if (task->turns_instances) {
         solve_instances(workshop_.prepare(*task));
       } else {
@@ -110,7 +110,7 @@ class RestPass {
 
  private:
   void commit(const Task& task, const Step& step) {
-    if (step.miss != Miss::solved) return ledger_.add_miss(task, step.miss);
+    if (step.status != SolveStatus::solved) return ledger_.add_miss(task, step.status);
     rest_.place(task.source, step.placement);
     Outcome& outcome = ledger_[task.source];
     outcome.rotation = step.placement.rotation;
@@ -142,11 +142,11 @@ class RestPass {
         steps_[i] = take_step(job, rest_, stance, input[first + i].placement, float_rounding);
       });
       for (std::size_t i = 0; i < steps_.size(); ++i) {
-        if (steps_[i].miss == Miss::solved) {
+        if (steps_[i].status == SolveStatus::solved) {
           instances[first + i].placement = steps_[i].placement;
           record(steps_[i], outcome);
         } else {
-          ledger_.add_miss(task, steps_[i].miss, fmt::format(", instance {}", first + i));
+          ledger_.add_miss(task, steps_[i].status, fmt::format(", instance {}", first + i));
         }
       }
     }

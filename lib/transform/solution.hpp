@@ -27,7 +27,7 @@ struct Outcome {
   bool is_skipped = false;
   bool has_instances = false;
   const Rule* rule = nullptr;  ///< The last.
-  Quat rotation = no_turn;
+  Quat rotation = identity;
   double turned_rad = 0;
   double distance = 0;
   double residual_rad = 0;

@@ -56,17 +56,17 @@ Solver::Solver(const Job& job, const Pose& pose, const Stance& stance)
       stretch_(stance.local.stretch()),
       stance_miss_(set_up()) {}
 
-Miss Solver::set_up() {
-  if (job_.task->miss != Miss::solved) return job_.task->miss;
+SolveStatus Solver::set_up() {
+  if (job_.task->status != SolveStatus::solved) return job_.task->status;
   const Vec3& scale = stance_.local.scale;
   const std::optional<Mat3> from_world = invert(stance_.parent.linear);
-  if (!from_world || scale.x == 0 || scale.y == 0 || scale.z == 0) return Miss::zero_scale;
+  if (!from_world || scale.x == 0 || scale.y == 0 || scale.z == 0) return SolveStatus::zero_scale;
   from_world_ = *from_world;
   goal_.value.sight.node = job_.task->source;
   return settings_.aims() ? set_up_aim() : set_up_alignment();
 }
 
-Miss Solver::set_up_aim() {
+SolveStatus Solver::set_up_aim() {
   const Aiming& aiming = settings_.aiming;
   const Gaze gaze = gaze_of(job_, pose_);
   Sight& sight = goal_.value.sight;
@@ -83,18 +83,18 @@ Miss Solver::set_up_aim() {
   aim_.roll_rad = aiming.roll_rad;
   if (rule_.target.kind != Target::Kind::direction)
     aim_.eye = stretch_ * sight.start_local - goal_->arm;
-  return is_finite(aim_.forward + aim_.up) ? Miss::solved : Miss::zero_scale;
+  return is_finite(aim_.forward + aim_.up) ? SolveStatus::solved : SolveStatus::zero_scale;
 }
 
-Miss Solver::set_up_alignment() {
+SolveStatus Solver::set_up_alignment() {
   const std::optional<Vec3> normal_local = source_normal(job_, stance_.local);
-  if (!normal_local) return Miss::no_source_face;
+  if (!normal_local) return SolveStatus::no_source_face;
   Sight& sight = goal_.value.sight;
   sight.is_normal = true;
   sight.axis_local = *normal_local;
   sight.start_local = set_pivot(*normal_local);
   normal_ = normalize(normal_matrix(stretch_) * *normal_local);
-  return Miss::solved;
+  return SolveStatus::solved;
 }
 
 /// Returns it in the source's own axes.
@@ -110,22 +110,22 @@ Vec3 Solver::set_pivot(const Vec3& up_local) {
 const Solved<Goal>& Solver::solve() {
   Goal& goal = goal_.value;
   goal.is_limited = false;
-  goal_.miss = stance_miss_;
-  if (goal_) goal_.miss = settings_.aims() ? aim_source() : align_source();
+  goal_.status = stance_miss_;
+  if (goal_) goal_.status = settings_.aims() ? aim_source() : align_source();
   if (!goal_) return goal_;
-  goal.rotation = beside(renormalize(goal.rotation), stance_.local.placement.rotation);
+  goal.rotation = same_hemisphere(renormalize(goal.rotation), stance_.local.placement.rotation);
   if (!is_finite(goal.pivot + Vec3(goal.rotation.x, goal.rotation.y, goal.rotation.z)))
-    goal_.miss = Miss::out_of_range;
+    goal_.status = SolveStatus::out_of_range;
   return goal_;
 }
 
-Miss Solver::aim_source() {
+SolveStatus Solver::aim_source() {
   aim_.up_world = world_up();
-  if (const Miss miss = set_target(); miss != Miss::solved) return miss;
-  if (const Miss miss = set_hinge(); miss != Miss::solved) return miss;
+  if (const SolveStatus miss = set_target(); miss != SolveStatus::solved) return miss;
+  if (const SolveStatus miss = set_hinge(); miss != SolveStatus::solved) return miss;
 
   const Solved<Quat> aimed = aim(aim_);
-  if (!aimed) return aimed.miss;
+  if (!aimed) return aimed.status;
   restrain(*aimed, {aim_.forward, aim_.up, aim_.hinge, handedness(aim_.to_world)});
   if (goal_->is_limited && settings_.limit.form == Limit::Form::yaw_pitch && !aim_.hinge &&
       settings_.weight == 1) {
@@ -136,18 +136,18 @@ Miss Solver::aim_source() {
     limited.target = goal_->rotation * aim_.forward;
     goal_.value.rotation = *aim(limited);
   }
-  return Miss::solved;
+  return SolveStatus::solved;
 }
 
-Miss Solver::align_source() {
+SolveStatus Solver::align_source() {
   const Alignment& alignment = settings_.alignment;
   Goal& goal = goal_.value;
   const double facing = alignment.opposite ? -1 : 1;
-  Spot spot{pivot_world_, rule_.target.vector};
+  SurfacePoint spot{pivot_world_, rule_.target.vector};
   if (rule_.target.kind == Target::Kind::nodes) {
     const Vec3 now_world = transpose(from_world_) * (stance_.local.placement.rotation * normal_);
-    const Solved<Spot> found = job_.targets.spot(pose_, pivot_world_, facing * now_world);
-    if (!found) return found.miss;
+    const Solved<SurfacePoint> found = job_.targets.spot(pose_, pivot_world_, facing * now_world);
+    if (!found) return found.status;
     spot = *found;
     goal.sight.target_world = spot.point;
   }
@@ -162,35 +162,35 @@ Miss Solver::align_source() {
   goal.sight.direction_world = wanted;
   restrain(align(stance_.parent.linear, stance_.rest, normal_, allowed), {});
   goal.is_limited = goal.is_limited || distance(allowed, wanted) > 1e-9;
-  return Miss::solved;
+  return SolveStatus::solved;
 }
 
-Miss Solver::set_target() {
+SolveStatus Solver::set_target() {
   const Target& target = rule_.target;
   Sight& sight = goal_.value.sight;
   if (target.kind == Target::Kind::direction) {
     sight.direction_world = target.vector;
     aim_.target = from_world_ * target.vector;
-    return Miss::solved;
+    return SolveStatus::solved;
   }
   const Vec3 point = settings_.aiming.offset_world +
                      (target.kind == Target::Kind::point ? target.vector
                                                          : job_.targets.point(pose_, pivot_world_));
-  if (!is_finite(point + pivot_world_)) return Miss::out_of_range;
-  if (is_at_pivot(point)) return Miss::on_target;
+  if (!is_finite(point + pivot_world_)) return SolveStatus::out_of_range;
+  if (is_at_pivot(point)) return SolveStatus::on_target;
   sight.target_world = point;
   aim_.target = from_world_ * (point - pivot_world_);
-  return Miss::solved;
+  return SolveStatus::solved;
 }
 
-Miss Solver::set_hinge() {
+SolveStatus Solver::set_hinge() {
   const auto& hinge = settings_.aiming.hinge;
-  if (!hinge) return Miss::solved;
-  if (hinge.about_world_up && !aim_.up_world) return Miss::hinge_along_sight;
+  if (!hinge) return SolveStatus::solved;
+  if (hinge.about_world_up && !aim_.up_world) return SolveStatus::hinge_along_sight;
   aim_.hinge = normalize(hinge.about_world_up ? from_world_ * *aim_.up_world
                                               : stance_.rest * (stretch_ * *hinge.local));
   goal_.value.sight.hinge_local = inverse(stretch_) * (conjugate(stance_.rest) * *aim_.hinge);
-  return Miss::solved;
+  return SolveStatus::solved;
 }
 
 std::optional<Vec3> Solver::world_up() const {
@@ -209,12 +209,12 @@ bool Solver::is_at_pivot(const Vec3& point) const {
   return largest_part(point - pivot_world_) <= 1e-13 * size + 1e-100;
 }
 
-void Solver::restrain(const Quat& whole, const Joint::Axes& axes) {
+void Solver::restrain(const Quat& whole, const RotationLimit::Axes& axes) {
   Goal& goal = goal_.value;
-  goal.rotation = settings_.weight == 1 ? whole : blend(stance_.rest, whole, settings_.weight);
+  goal.rotation = settings_.weight == 1 ? whole : slerp(stance_.rest, whole, settings_.weight);
   if (settings_.limit.form == Limit::Form::unlimited) return;
-  goal.joint = Joint(settings_.limit, stance_.rest, axes);
-  const std::optional<Quat> allowed = goal.joint.clamp(goal.rotation);
+  goal.limit = RotationLimit(settings_.limit, stance_.rest, axes);
+  const std::optional<Quat> allowed = goal.limit.clamp(goal.rotation);
   goal.is_limited = allowed.has_value();
   goal.rotation = allowed.value_or(goal.rotation);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "math/aim.hpp"
-#include "math/joint.hpp"
+#include "math/rotation_limit.hpp"
 #include "transform/sight.hpp"
 #include "transform/targets.hpp"
 
@@ -30,10 +30,10 @@ struct Stance {
 
 /// What a rule wants of its source. All but the sight is in the parent's space.
 struct Goal {
-  Quat rotation = no_turn;
+  Quat rotation = identity;
   Vec3 pivot = zero;
   Vec3 arm = zero;  ///< From the origin to the pivot, before rotation.
-  Joint joint{};
+  RotationLimit limit{};
   bool is_limited = false;
   Sight sight{};
 
@@ -54,18 +54,18 @@ class Solver {
   [[nodiscard]] const Solved<Goal>& solve();
 
  private:
-  [[nodiscard]] Miss set_up();
-  [[nodiscard]] Miss set_up_aim();
-  [[nodiscard]] Miss set_up_alignment();
+  [[nodiscard]] SolveStatus set_up();
+  [[nodiscard]] SolveStatus set_up_aim();
+  [[nodiscard]] SolveStatus set_up_alignment();
   Vec3 set_pivot(const Vec3& up_local);
 
-  [[nodiscard]] Miss aim_source();
-  [[nodiscard]] Miss align_source();
-  [[nodiscard]] Miss set_target();
-  [[nodiscard]] Miss set_hinge();
+  [[nodiscard]] SolveStatus aim_source();
+  [[nodiscard]] SolveStatus align_source();
+  [[nodiscard]] SolveStatus set_target();
+  [[nodiscard]] SolveStatus set_hinge();
   [[nodiscard]] std::optional<Vec3> world_up() const;
   [[nodiscard]] bool is_at_pivot(const Vec3& point) const;
-  void restrain(const Quat& whole, const Joint::Axes& axes);
+  void restrain(const Quat& whole, const RotationLimit::Axes& axes);
 
   const Job& job_;
   const Rule& rule_;
@@ -78,8 +78,8 @@ class Solver {
   Vec3 pivot_world_ = zero;
   Vec3 normal_ = y_axis;  // Of a source that is aligned, before it is rotated.
   Aim aim_;
-  Solved<Goal> goal_ = Miss::solved;
-  Miss stance_miss_;  // Last, since finding it fills in the rest.
+  Solved<Goal> goal_ = SolveStatus::solved;
+  SolveStatus stance_miss_;  // Last, since finding it fills in the rest.
 };
 
 /// Where the pivot is, in the source's own axes.

@@ -100,7 +100,7 @@ Targets TargetStore::at_rest(const Task& task) {
   return targets;
 }
 
-Targets TargetStore::in_clip(const Task& task, const Timeline& timeline, Playback& playback) {
+Targets TargetStore::in_clip(const Task& task, const ClipTracks& timeline, AnimatedPose& playback) {
   const TargetSet& set = plan_.sets[task.targets];
   const auto may_move = [&](NodeId node) { return timeline.may_move(node); };
   if (std::ranges::none_of(set.members, may_move)) return at_rest(task);

@@ -18,7 +18,8 @@ class TargetStore {
   /// All that the task's targets depend on must have been solved.
   [[nodiscard]] Targets at_rest(const Task& task);
   /// For reading in `playback`, which is told what to watch.
-  [[nodiscard]] Targets in_clip(const Task& task, const Timeline& timeline, Playback& playback);
+  [[nodiscard]] Targets in_clip(const Task& task, const ClipTracks& timeline,
+                                AnimatedPose& playback);
 
  private:
   struct Measures {

@@ -13,10 +13,10 @@ Vec3 upper_side(const Mat3& to_world) {
   return heights;
 }
 
-Solved<Spot> in_world(const Affine& world, const Vec3& point, const Vec3& normal) {
+Solved<SurfacePoint> in_world(const Affine& world, const Vec3& point, const Vec3& normal) {
   const Vec3 unit = normalize(normal_matrix(world.linear) * normal);
-  if (!is_finite(unit)) return Miss::zero_scale;
-  return Spot{world.point(point), unit};
+  if (!is_finite(unit)) return SolveStatus::zero_scale;
+  return SurfacePoint{world.point(point), unit};
 }
 
 }  // namespace
@@ -45,8 +45,8 @@ Vec3 Targets::anchor_of(std::size_t member, const Pose& pose) const {
   return world.point(geometries_[member]->box_point(at.kind == Point::Kind::top ? side : -side));
 }
 
-Solved<Spot> Targets::spot_of(std::size_t member, const Pose& pose) const {
-  if (task_->settings().aims()) return Spot{anchor_of(member, pose), zero};
+Solved<SurfacePoint> Targets::spot_of(std::size_t member, const Pose& pose) const {
+  if (task_->settings().aims()) return SurfacePoint{anchor_of(member, pose), zero};
 
   using enum Normal::Kind;
   const Normal& normal = task_->settings().alignment.target_normal;
@@ -62,14 +62,14 @@ Solved<Spot> Targets::spot_of(std::size_t member, const Pose& pose) const {
     found = plane_of_face(*part.mesh, normal.face);
     world = world * part.placement;
   }
-  if (!found) return Miss::no_surface;
+  if (!found) return SolveStatus::no_surface;
   return in_world(world, found->point, found->area_normal);
 }
 
-Solved<Spot> Targets::sum_of_members(const Pose& pose) const {
-  Spot sum{zero, zero};
+Solved<SurfacePoint> Targets::sum_of_members(const Pose& pose) const {
+  SurfacePoint sum{zero, zero};
   for (std::size_t member = 0; member < members_.size(); ++member) {
-    const Solved<Spot> one = spot_of(member, pose);
+    const Solved<SurfacePoint> one = spot_of(member, pose);
     if (!one) return one;
     sum = {sum.point + one->point, sum.normal + one->normal};
   }
@@ -97,22 +97,24 @@ std::size_t Targets::nearest_member(const Pose& pose, const Vec3& from) const {
   return best;
 }
 
-Solved<Spot> Targets::picked(const Pose& pose, const Vec3& from) const {
+Solved<SurfacePoint> Targets::picked(const Pose& pose, const Vec3& from) const {
   if (members_.size() == 1) return spot_of(0, pose);
   if (task_->settings().pick == Settings::Pick::nearest)
     return spot_of(nearest_member(pose, from), pose);
 
-  const Solved<Spot> sum = crowd_ != nullptr ? crowd_->sum : sum_of_members(pose);
+  const Solved<SurfacePoint> sum = crowd_ != nullptr ? crowd_->sum : sum_of_members(pose);
   if (!sum) return sum;
   const auto count = static_cast<double>(members_.size());
-  if (holds_source_) return Spot{(sum->point - pose.origin(task_->source)) / (count - 1), zero};
-  if (task_->settings().aims()) return Spot{sum->point / count, zero};
-  if (length(sum->normal) < 1e-9 * count) return Miss::no_surface;  // They cancel out.
-  return Spot{sum->point / count, normalize(sum->normal)};
+  if (holds_source_)
+    return SurfacePoint{(sum->point - pose.origin(task_->source)) / (count - 1), zero};
+  if (task_->settings().aims()) return SurfacePoint{sum->point / count, zero};
+  if (length(sum->normal) < 1e-9 * count) return SolveStatus::no_surface;  // They cancel out.
+  return SurfacePoint{sum->point / count, normalize(sum->normal)};
 }
 
-Solved<Spot> Targets::on_surface(const Pose& pose, const Vec3& from, const Vec3& preferred) const {
-  if (floors_.empty()) return Miss::no_surface;
+Solved<SurfacePoint> Targets::on_surface(const Pose& pose, const Vec3& from,
+                                         const Vec3& preferred) const {
+  if (floors_.empty()) return SolveStatus::no_surface;
   const auto piece_of = [&](const Floor& floor) {
     return Ground::Piece{&floor.surface,
                          moves_ ? pose.world(floor.carrier) * floor.from_rest : Affine{}};
@@ -126,7 +128,7 @@ Solved<Spot> Targets::on_surface(const Pose& pose, const Vec3& from, const Vec3&
   const Alignment& alignment = task_->settings().alignment;
   const Ground ground(several.empty() ? std::span(&first, 1) : several,
                       {alignment.smooth, alignment.radius});
-  std::optional<Spot> found;
+  std::optional<SurfacePoint> found;
   if (alignment.target_normal.kind != Normal::Kind::below) {
     found = ground.nearest(from, preferred, !alignment.contact);
   } else {
@@ -136,7 +138,7 @@ Solved<Spot> Targets::on_surface(const Pose& pose, const Vec3& from, const Vec3&
       found = ground.touching(from - alignment.gap * y_axis);
     if (!found) found = ground.below(from);
   }
-  if (!found) return Miss::no_surface;
+  if (!found) return SolveStatus::no_surface;
   return *found;
 }
 
@@ -144,9 +146,10 @@ Vec3 Targets::point(const Pose& pose, const Vec3& from) const {
   return members_.size() == 1 ? anchor_of(0, pose) : picked(pose, from)->point;
 }
 
-Solved<Spot> Targets::spot(const Pose& pose, const Vec3& from, const Vec3& preferred) const {
+Solved<SurfacePoint> Targets::spot(const Pose& pose, const Vec3& from,
+                                   const Vec3& preferred) const {
   if (reads_surface()) return on_surface(pose, from, preferred);
-  const Solved<Spot> flat = picked(pose, from);
+  const Solved<SurfacePoint> flat = picked(pose, from);
   if (!flat) return flat;
 
   const Alignment& alignment = task_->settings().alignment;
@@ -154,11 +157,11 @@ Solved<Spot> Targets::spot(const Pose& pose, const Vec3& from, const Vec3& prefe
       alignment.target_normal.kind == Normal::Kind::axis ||
       (alignment.target_normal.kind == Normal::Kind::automatic && !geometries_[0]->has_faces());
   if (!is_axis)
-    return Spot{from - flat->normal * dot(from - flat->point, flat->normal), flat->normal};
+    return SurfacePoint{from - flat->normal * dot(from - flat->point, flat->normal), flat->normal};
   if (!alignment.contact) return flat;
-  const Solved<Spot> touch = on_surface(pose, from, flat->normal);
+  const Solved<SurfacePoint> touch = on_surface(pose, from, flat->normal);
   if (!touch) return touch;
-  return Spot{touch->point, flat->normal};
+  return SurfacePoint{touch->point, flat->normal};
 }
 
 }  // namespace gltfaim

@@ -24,7 +24,8 @@ class Targets {
   [[nodiscard]] Vec3 point(const Pose& pose, const Vec3& from) const;
   /// The normal that `target-normal` names, and the point where a pivot at `from` would touch.
   /// Of a sheet with two sides, it is the side toward `preferred`.
-  [[nodiscard]] Solved<Spot> spot(const Pose& pose, const Vec3& from, const Vec3& preferred) const;
+  [[nodiscard]] Solved<SurfacePoint> spot(const Pose& pose, const Vec3& from,
+                                          const Vec3& preferred) const;
 
   /// Whether the answer can jump as the source or its targets move.
   [[nodiscard]] bool is_abrupt() const { return !floors_.empty() || members_.size() > 1; }
@@ -37,18 +38,18 @@ class Targets {
     const Settings* settings;
     std::vector<Vec3> anchors{};
     std::optional<BoxTree> tree{};
-    Solved<Spot> sum = Spot{zero, zero};
+    Solved<SurfacePoint> sum = SurfacePoint{zero, zero};
   };
 
   [[nodiscard]] bool reads_surface() const;
   [[nodiscard]] bool needs_floors() const;
   [[nodiscard]] Vec3 anchor_of(std::size_t member, const Pose& pose) const;
-  [[nodiscard]] Solved<Spot> spot_of(std::size_t member, const Pose& pose) const;
-  [[nodiscard]] Solved<Spot> sum_of_members(const Pose& pose) const;
+  [[nodiscard]] Solved<SurfacePoint> spot_of(std::size_t member, const Pose& pose) const;
+  [[nodiscard]] Solved<SurfacePoint> sum_of_members(const Pose& pose) const;
   [[nodiscard]] std::size_t nearest_member(const Pose& pose, const Vec3& from) const;
-  [[nodiscard]] Solved<Spot> picked(const Pose& pose, const Vec3& from) const;
-  [[nodiscard]] Solved<Spot> on_surface(const Pose& pose, const Vec3& from,
-                                        const Vec3& preferred) const;
+  [[nodiscard]] Solved<SurfacePoint> picked(const Pose& pose, const Vec3& from) const;
+  [[nodiscard]] Solved<SurfacePoint> on_surface(const Pose& pose, const Vec3& from,
+                                                const Vec3& preferred) const;
 
   const Task* task_ = nullptr;
   Nodes members_;

@@ -111,7 +111,7 @@ void warn_of_unsolved_motion(const Plan& plan, Scene& scene, const Edits& edits,
 
   for (const Task& task : plan.tasks) {
     const Settings& settings = task.settings();
-    if (settings.bake.kind == Bake::Kind::rest_only || task.miss != Miss::solved) continue;
+    if (settings.bake.kind == Bake::Kind::rest_only || task.status != SolveStatus::solved) continue;
     std::optional<std::string_view> own;
     if (settings.has_own_clip()) own = settings.turning.clip;
     Movers& movers = by_own_clip.try_emplace(own, scene, clips, own).first->second;

@@ -36,14 +36,14 @@ Job Workshop::prepare_source(const Task& task) {
 
 Job Workshop::prepare(const Task& task) {
   rest_.freeze(scene_[task.source].parent);
-  if (task.miss != Miss::solved) return {&task, &scene_};
+  if (task.status != SolveStatus::solved) return {&task, &scene_};
   Job job = prepare_source(task);
   if (task.targets != none) job.targets = targets_.at_rest(task);
   if (task.up_node != none) rest_.freeze(scene_[task.up_node].parent);
   return job;
 }
 
-Job Workshop::prepare(const Task& task, const Timeline& timeline, Playback& playback) {
+Job Workshop::prepare(const Task& task, const ClipTracks& timeline, AnimatedPose& playback) {
   playback.watch_frame(scene_[task.source].parent);
   for (NodeId node = task.subject(); node != task.source; node = scene_[node].parent) {
     playback.watch_input(node);

@@ -19,7 +19,7 @@ class Workshop {
 
   [[nodiscard]] Job prepare(const Task& task);
   /// For solving in `playback`, which is told what to watch.
-  [[nodiscard]] Job prepare(const Task& task, const Timeline& timeline, Playback& playback);
+  [[nodiscard]] Job prepare(const Task& task, const ClipTracks& timeline, AnimatedPose& playback);
 
  private:
   [[nodiscard]] Job prepare_source(const Task& task);

@@ -21,7 +21,7 @@ void judge_mesh(const Mesh& mesh) {
   require(std::ranges::all_of(mesh.faces, is_within), "faces index the vertices");
 }
 
-void judge_spot(const std::optional<Spot>& spot) {
+void judge_spot(const std::optional<SurfacePoint>& spot) {
   if (!spot) return;
   require(is_finite(spot->point), "a spot is somewhere");
   require(std::abs(length(spot->normal) - 1) < 1e-6, "a spot's normal has unit length");
@@ -67,8 +67,8 @@ void play(const Clip& clip, Scene& scene, RestPose& pose) {
   }
   const TimeSpan span = clip.read_span(scene.accessors());
   require(span.start_s <= span.end_s, "a clip ends after it starts");
-  Timeline timeline(scene, &clip, pose, {});
-  Playback playback(timeline);
+  ClipTracks timeline(scene, &clip, pose, {});
+  AnimatedPose playback(timeline);
   for (NodeId node = 0; node < std::min(scene.size(), most_nodes); ++node) {
     playback.watch_frame(node);
     playback.watch_origin(node);

@@ -87,16 +87,17 @@ TEST(Aim, ATargetStraightBehindIsAlwaysReachedTheSameWayRound) {
 }
 
 TEST(Aim, SaysWhyThereIsNoAnswer) {
-  EXPECT_EQ(aim({.eye = {2, 0, 0}, .target = x_axis}).miss, Miss::out_of_reach);
-  EXPECT_EQ(aim({.eye = {0, 0, 2}, .target = x_axis}).miss, Miss::out_of_reach);
-  EXPECT_EQ(aim({.eye = {2, 0, 0}, .target = {1, 9, 0}, .hinge = y_axis}).miss, Miss::out_of_reach);
-  EXPECT_EQ(aim({.target = x_axis, .hinge = z_axis}).miss, Miss::hinge_along_sight);
-  EXPECT_EQ(aim({.target = y_axis, .hinge = y_axis}).miss, Miss::hinge_along_sight);
+  EXPECT_EQ(aim({.eye = {2, 0, 0}, .target = x_axis}).status, SolveStatus::out_of_reach);
+  EXPECT_EQ(aim({.eye = {0, 0, 2}, .target = x_axis}).status, SolveStatus::out_of_reach);
+  EXPECT_EQ(aim({.eye = {2, 0, 0}, .target = {1, 9, 0}, .hinge = y_axis}).status,
+            SolveStatus::out_of_reach);
+  EXPECT_EQ(aim({.target = x_axis, .hinge = z_axis}).status, SolveStatus::hinge_along_sight);
+  EXPECT_EQ(aim({.target = y_axis, .hinge = y_axis}).status, SolveStatus::hinge_along_sight);
 }
 
 TEST(Aim, TheErrorIsAnAngleInTheWorld) {
   const Aim problem{.to_world = scaling({2, 1, 1}), .eye = x_axis, .target = {1.5, 0, 1}};
-  EXPECT_NEAR(aim_error(problem, no_turn), 45 * degree, 1e-12);
+  EXPECT_NEAR(aim_error(problem, identity), 45 * degree, 1e-12);
 }
 
 }  // namespace

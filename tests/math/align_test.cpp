@@ -29,14 +29,14 @@ TEST(Align, APanelTurnedRightRoundStaysUprightUnderAnyParent) {
     const Mat3 parent = dice.matrix();
     const Vec3 up = inverse(parent) * y_axis;
     const Vec3 front = transpose(parent) * z_axis;
-    const Quat solved = align(parent, no_turn, front, -z_axis);
+    const Quat solved = align(parent, identity, front, -z_axis);
     ASSERT_LT(apart(solved * front, -front), 1e-8);
     ASSERT_LT(apart(parent * (solved * up), y_axis), 1e-8);
   }
 }
 
 TEST(Align, AFloorBecomesACeiling) {
-  EXPECT_LT(apart(align(Mat3(1), no_turn, y_axis, -y_axis) * y_axis, -y_axis), 1e-9);
+  EXPECT_LT(apart(align(Mat3(1), identity, y_axis, -y_axis) * y_axis, -y_axis), 1e-9);
 }
 
 TEST(Align, ATiltLimitKeepsTheDirectionOfTheSlope) {

@@ -49,7 +49,7 @@ TEST(Fit, AJumpIsMarkedAndTakesUnderAMillisecond) {
   const auto keys = fit_keys(samples, tolerance);
   EXPECT_EQ(std::ranges::count_if(samples, &Sample::jump), 1);
   EXPECT_EQ(keys.size(), 4U);
-  EXPECT_LT(apart(play(keys, 1.2335).rotation, no_turn), 0.1);
+  EXPECT_LT(apart(play(keys, 1.2335).rotation, identity), 0.1);
   EXPECT_LT(apart(play(keys, 1.2345).rotation, about(y_axis, 170)), 0.1);
 }
 

@@ -9,13 +9,13 @@ using namespace judge;
 
 TEST(Rotation, AnglesIgnoreSignAndStayAccurateWhenTiny) {
   EXPECT_NEAR(angle_between(about(x_axis, 10), -about(x_axis, 40)), 30 * degree, 1e-14);
-  EXPECT_NEAR(angle_between(no_turn, about(x_axis, 1e-9)), 1e-9 * degree, 1e-20);
+  EXPECT_NEAR(angle_between(identity, about(x_axis, 1e-9)), 1e-9 * degree, 1e-20);
 }
 
 TEST(Rotation, AVectorTakesTheShorterWay) {
   EXPECT_LT(distance(rotation_vector(about(y_axis, 270)), -90 * degree * y_axis), 1e-14);
-  EXPECT_EQ(rotation_vector(-no_turn), zero);
-  EXPECT_EQ(from_rotation_vector(zero), no_turn);
+  EXPECT_EQ(rotation_vector(-identity), zero);
+  EXPECT_EQ(from_rotation_vector(zero), identity);
 }
 
 TEST(Rotation, BlendDividesTheShorterArc) {
@@ -23,7 +23,7 @@ TEST(Rotation, BlendDividesTheShorterArc) {
   for (int i = 0; i < trials; ++i) {
     const Quat from = dice.rotation();
     const Quat to = dice.rotation();
-    const Quat between = blend(from, to, 0.3);
+    const Quat between = slerp(from, to, 0.3);
     ASSERT_NEAR(apart(from, between), 0.3 * apart(from, to), 1e-9);
     ASSERT_NEAR(apart(between, to), 0.7 * apart(from, to), 1e-9);
   }
@@ -38,7 +38,7 @@ TEST(Rotation, SwingIsExactAndSmallestRightUpToAHalfTurn) {
       const Vec3 to = frame * about(x_axis, degrees) * z_axis;
       const Quat turn = swing(from * 1e-6, to * 1e6, i % 2 == 0 ? from : dice.direction());
       ASSERT_LT(apart(turn * from, to), 1e-7) << degrees;
-      ASSERT_NEAR(apart(turn, no_turn), degrees, 1e-4);
+      ASSERT_NEAR(apart(turn, identity), degrees, 1e-4);
     }
   }
 }

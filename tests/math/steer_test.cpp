@@ -12,8 +12,8 @@ using namespace judge;
 
 constexpr Steering settling{.speed_rad_per_s = 30 * degree, .dead_zone_rad = 5 * degree};
 constexpr std::array<double, 1> at_once_s{0};
-constexpr std::array<double, 3> corners_s{0, 2, 10};
-constexpr Course clip{.corners_s = corners_s};
+constexpr std::array<double, 3> breakpoints_s{0, 2, 10};
+constexpr Course clip{.breakpoints_s = breakpoints_s};
 
 std::optional<Heading> toward(double yaw) { return Heading{about(y_axis, yaw)}; }
 
@@ -24,7 +24,7 @@ double yaw_at(const std::vector<Sample>& path, double time_s) {
 
 TEST(Steer, TurnsAtFullSpeedAndStopsOnArrival) {
   for (const double yaw : {90.0, 180.0}) {
-    const auto path = steer(settling, {no_turn, at_once_s}, [&](double) { return toward(yaw); });
+    const auto path = steer(settling, {identity, at_once_s}, [&](double) { return toward(yaw); });
     EXPECT_NEAR(yaw_at(path, 1), 30, 1e-6);
     EXPECT_NEAR(path.back().time_s, yaw / 30, 1e-9);
     EXPECT_LT(apart(path.back().placement.rotation, about(y_axis, yaw)), 1e-9);
@@ -34,7 +34,7 @@ TEST(Steer, TurnsAtFullSpeedAndStopsOnArrival) {
 TEST(Steer, LastsExactlyTheTimeGiven) {
   for (const double end_s : {1.0, 20.0}) {
     const auto path =
-        steer(settling, {no_turn, corners_s, end_s}, [](double) { return toward(-90); });
+        steer(settling, {identity, breakpoints_s, end_s}, [](double) { return toward(-90); });
     EXPECT_EQ(path.back().time_s, end_s);
     EXPECT_NEAR(yaw_at(path, end_s), std::max(-30 * end_s, -90.0), 1e-6);
   }
@@ -70,8 +70,8 @@ TEST(Steer, WaitsWhileThereIsNoHeading) {
 
 TEST(Steer, NeverExceedsTheSpeedAndEndsOnTheGoal) {
   const auto goal = [](double t) { return about(y_axis, 150 * std::sin(t)) * about(x_axis, t); };
-  const Joint limited({.form = Limit::Form::yaw_pitch, .yaw = {-2.7, 2.7}}, no_turn, {});
-  for (const Joint& joint : {Joint(), limited}) {
+  const RotationLimit limited({.form = Limit::Form::yaw_pitch, .yaw = {-2.7, 2.7}}, identity, {});
+  for (const RotationLimit& joint : {RotationLimit(), limited}) {
     const auto path = steer(settling, clip, [&](double t) { return Heading{goal(t), joint}; });
     for (std::size_t i = 1; i < path.size(); ++i) {
       const double step_s = path[i].time_s - path[i - 1].time_s;

@@ -43,7 +43,7 @@ TEST(Track, ASplineThroughZeroIsStillARotation) {
 }
 
 TEST(Track, RotatesEvenlyAlongTheShorterArc) {
-  const Track track{.times_s = {0, 4}, .values = {xyzw(no_turn), -xyzw(about(y_axis, 120))}};
+  const Track track{.times_s = {0, 4}, .values = {xyzw(identity), -xyzw(about(y_axis, 120))}};
   std::size_t cursor = 0;
   EXPECT_LT(apart(track.rotation_at(1, cursor), about(y_axis, 30)), 1e-9);
 }

@@ -52,8 +52,8 @@ class GroundOfShards : public testing::Test {
   }
 
   /// The first face met going straight along `way`: -1 for down, or 1 for up to an upward face.
-  [[nodiscard]] std::optional<Spot> first_met(const Vec3& point, double way) const {
-    std::optional<Spot> first;
+  [[nodiscard]] std::optional<SurfacePoint> first_met(const Vec3& point, double way) const {
+    std::optional<SurfacePoint> first;
     double least = infinity;
     for (const Triangle& face : faces) {
       const auto& [a, b, c] = face.corners;
@@ -76,13 +76,13 @@ class GroundOfShards : public testing::Test {
 TEST_F(GroundOfShards, NearestAgreesWithTryingEveryFace) {
   for (int i = 0; i < trials / 3; ++i) {
     const Vec3 point = dice.point(i % 10 == 0 ? 1000 : 8);
-    Spot expected{Vec3{infinity}, zero};
+    SurfacePoint expected{Vec3{infinity}, zero};
     for (const Triangle& face : faces) {
       const Vec3 closest = face.at(face.closest_weights(point));
       if (distance(closest, point) > distance(expected.point, point)) continue;
       expected = {closest, face.area_normal()};
     }
-    const Spot spot = landscape->ground().nearest(point, y_axis, true).value();
+    const SurfacePoint spot = landscape->ground().nearest(point, y_axis, true).value();
     ASSERT_LT(distance(spot.point, expected.point), 1e-9);
     ASSERT_LT(apart(spot.normal, expected.normal), 1e-9);
   }
@@ -92,10 +92,10 @@ TEST_F(GroundOfShards, BelowAgreesWithTryingEveryFace) {
   int hits = 0;
   for (int i = 0; i < trials; ++i) {
     const Vec3 point = dice.point(5);
-    std::optional<Spot> expected = first_met(point, -1);
+    std::optional<SurfacePoint> expected = first_met(point, -1);
     if (!expected || expected->normal.y <= 0) expected = first_met(point, 1);
 
-    const std::optional<Spot> spot = landscape->ground().below(point);
+    const std::optional<SurfacePoint> spot = landscape->ground().below(point);
     ASSERT_EQ(spot.has_value(), expected.has_value());
     if (!spot) continue;
     ++hits;

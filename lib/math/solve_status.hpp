@@ -4,8 +4,8 @@
 
 namespace gltfaim {
 
-/// Why a source has no solution.
-enum class Miss : std::uint8_t {
+/// Whether a source has a solution, or why it has none.
+enum class SolveStatus : std::uint8_t {
   solved,
   on_target,
   carries_target,
@@ -23,14 +23,14 @@ enum class Miss : std::uint8_t {
 template <class Value>
 struct Solved {
   Solved(const Value& solution) : value(solution) {}
-  Solved(Miss reason) : miss(reason) {}
+  Solved(SolveStatus reason) : status(reason) {}
 
-  explicit operator bool() const { return miss == Miss::solved; }
+  explicit operator bool() const { return status == SolveStatus::solved; }
   const Value& operator*() const { return value; }
   const Value* operator->() const { return &value; }
 
   Value value{};
-  Miss miss = Miss::solved;
+  SolveStatus status = SolveStatus::solved;
 };
 
 }  // namespace gltfaim

@@ -1,4 +1,4 @@
-#include "math/joint.hpp"
+#include "math/rotation_limit.hpp"
 
 #include <algorithm>
 
@@ -29,7 +29,8 @@ double Range::unwrap(double angle) const {
   return middle + std::remainder(angle - middle, 2 * pi);
 }
 
-Joint::Joint(const Limit& limit, const Quat& rest, const Axes& axes) : limit_(limit), rest_(rest) {
+RotationLimit::RotationLimit(const Limit& limit, const Quat& rest, const Axes& axes)
+    : limit_(limit), rest_(rest) {
   if (limit.form == cone && is_free(limit.turn)) limit_.form = unlimited;
   if (limit_.form == unlimited) return;
   forward_ = rest * axes.forward;
@@ -49,7 +50,7 @@ Joint::Joint(const Limit& limit, const Quat& rest, const Axes& axes) : limit_(li
   turn_axis_ = hinge;
 }
 
-Vec3 Joint::coordinates(const Quat& rotation) const {
+Vec3 RotationLimit::coordinates(const Quat& rotation) const {
   const Quat turn = rotation * conjugate(rest_);
   if (limit_.form == yaw_pitch) {
     const Vec3 sight = turn * forward_;
@@ -70,13 +71,13 @@ Vec3 Joint::coordinates(const Quat& rotation) const {
   return length(vector) < 1e-9 ? turn_axis_ * unwrapped : vector * (1 - 2 * pi / length(vector));
 }
 
-Quat Joint::rotation_at(const Vec3& coordinates) const {
+Quat RotationLimit::rotation_at(const Vec3& coordinates) const {
   if (limit_.form != yaw_pitch) return from_rotation_vector(coordinates) * rest_;
   return glm::angleAxis(coordinates.x, turn_axis_) * glm::angleAxis(coordinates.y, pitch_axis_) *
          glm::angleAxis(coordinates.z, forward_) * rest_;
 }
 
-std::optional<Quat> Joint::clamp(const Quat& rotation) const {
+std::optional<Quat> RotationLimit::clamp(const Quat& rotation) const {
   if (limit_.form == unlimited) return std::nullopt;
   const auto within = [](double angle, const Range& range) {
     return std::clamp(angle, range.min, range.max);
@@ -95,22 +96,22 @@ std::optional<Quat> Joint::clamp(const Quat& rotation) const {
   return rotation_at(allowed);
 }
 
-double Joint::gap(const Quat& from, const Quat& to) const {
+double RotationLimit::gap(const Quat& from, const Quat& to) const {
   if (limit_.form == unlimited) return angle_between(from, to);
   const Vec3 way = way_between(coordinates(from), coordinates(to), limit_);
   return std::max(length(way), angle_between(from, to));
 }
 
-Quat Joint::advance(const Quat& from, const Quat& to, double step_rad) const {
+Quat RotationLimit::advance(const Quat& from, const Quat& to, double step_rad) const {
   const double whole_rad = gap(from, to);
   if (step_rad >= whole_rad) return to;
-  if (limit_.form == unlimited) return blend(from, to, step_rad / whole_rad);
+  if (limit_.form == unlimited) return slerp(from, to, step_rad / whole_rad);
   const Vec3 start = coordinates(from);
   const Vec3 way = way_between(start, coordinates(to), limit_);
   const Quat next = rotation_at(start + way * (step_rad / whole_rad));
   // Yaw and roll add up near the poles, where a step in coordinates is a longer one in truth.
   const double turned_rad = angle_between(from, next);
-  return turned_rad > step_rad ? blend(from, next, step_rad / turned_rad) : next;
+  return turned_rad > step_rad ? slerp(from, next, step_rad / turned_rad) : next;
 }
 
 }  // namespace gltfaim

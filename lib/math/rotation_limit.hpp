@@ -27,7 +27,7 @@ struct Limit {
 
 /// The rotations that a `Limit` allows, and the paths that stay among them.
 /// All is in the parent's space.
-class Joint {
+class RotationLimit {
  public:
   struct Axes {
     Vec3 forward = z_axis;  ///< Before rotation; unit length.
@@ -36,8 +36,8 @@ class Joint {
     double handedness = 1;  ///< -1 under a mirror.
   };
 
-  Joint() = default;
-  Joint(const Limit& limit, const Quat& rest, const Axes& axes);
+  RotationLimit() = default;
+  RotationLimit(const Limit& limit, const Quat& rest, const Axes& axes);
 
   /// The nearest allowed rotation; empty if `rotation` is allowed itself.
   [[nodiscard]] std::optional<Quat> clamp(const Quat& rotation) const;
@@ -55,7 +55,7 @@ class Joint {
   [[nodiscard]] Quat rotation_at(const Vec3& coordinates) const;
 
   Limit limit_;
-  Quat rest_ = no_turn;
+  Quat rest_ = identity;
   Vec3 forward_ = z_axis;
   Vec3 turn_axis_ = y_axis;  // The hinge, or the axis of yaw.
   Vec3 pitch_axis_ = x_axis;
