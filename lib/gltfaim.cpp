@@ -19,8 +19,8 @@ SceneResult run_one(const Run& run, const fs::path& input) {
     scenes = list_scenes({&input, 1}, run.destination);
   });
   if (scenes.empty()) return refused(run, {input, run.destination.file}, log);
-  Claims claims(scenes, run.options);
-  return run_scene(run, scenes[0], claims);
+  OutputPaths paths(scenes, run.options);
+  return run_scene(run, scenes[0], paths);
 }
 
 }  // namespace

@@ -19,9 +19,9 @@ namespace {
 
 /// A file on its way to `destination`. Where the file system allows, it has no name until it is
 /// complete, so that even a kill leaves nothing behind.
-class Draft {
+class TempFile {
  public:
-  explicit Draft(const fs::path& destination) : destination_(destination) {
+  explicit TempFile(const fs::path& destination) : destination_(destination) {
     const fs::path folder = folder_of(destination);
     const auto open_unnamed = [&] {
       return Descriptor(::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
@@ -39,9 +39,9 @@ class Draft {
     }
     check(static_cast<bool>(file_));
   }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
+  TempFile(const TempFile&) = delete;
+  TempFile& operator=(const TempFile&) = delete;
+  ~TempFile() {
     if (!name_.empty()) ::unlink(name_.c_str());
   }
 
@@ -69,7 +69,7 @@ class Draft {
   bool create() {
     if (link_to(destination_)) return true;
     if (errno == EEXIST) return false;
-    check(!name_.empty());  // A named draft can still be moved where there are no hard links.
+    check(!name_.empty());  // A named file can still be moved where there are no hard links.
     replace();
     return true;
   }
@@ -85,7 +85,7 @@ class Draft {
  private:
   void choose_name() {
     std::random_device random;
-    shield_.emplace();
+    guard_.emplace();
     name_ = folder_of(destination_) / fmt::format(".gltfaim-{:08x}{:08x}", random(), random());
   }
 
@@ -105,7 +105,7 @@ class Draft {
   }
 
   const fs::path& destination_;
-  std::optional<InterruptShield> shield_;
+  std::optional<InterruptGuard> guard_;
   fs::path name_;
   Descriptor file_;
 };
@@ -140,15 +140,15 @@ bool write_file(const fs::path& path, const Content& content, Existing existing)
     if (existing == Existing::keep) return false;
     if (!S_ISREG(old.st_mode)) throw Error(path, "cannot write here: it is not a regular file");
   }
-  Draft draft(path);
-  if (exists) draft.inherit(old);
+  TempFile temporary(path);
+  if (exists) temporary.inherit(old);
   // Not for a replacement: ext4 flushes one before its rename only if it has no space yet.
-  if (!exists && content.size > piece_bytes) draft.reserve(content.size);
-  content.emit_gathered([&](std::string_view piece) { draft.write(piece); });
-  if (existing == Existing::replace_synced) draft.sync();
-  if (draft.create()) return true;
+  if (!exists && content.size > piece_bytes) temporary.reserve(content.size);
+  content.emit_gathered([&](std::string_view piece) { temporary.write(piece); });
+  if (existing == Existing::replace_synced) temporary.sync();
+  if (temporary.create()) return true;
   if (existing == Existing::keep) return file_holds(path, content);
-  draft.replace();
+  temporary.replace();
   return true;
 }
 

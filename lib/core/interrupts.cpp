@@ -9,22 +9,22 @@
 namespace gltfaim {
 namespace {
 
-// One word, so that a signal and a new shield cannot pass each other: the pending signal's number
-// is in the low byte and the count of shields above it.
-constexpr int one_shield = 256;
+// One word, so that a signal and a new guard cannot pass each other: the pending signal's number
+// is in the low byte and the count of guards above it.
+constexpr int one_guard = 256;
 std::atomic<int> state = 0;
 
-void end_if_unshielded(int now) {
-  if (now == 0 || now >= one_shield) return;
+void end_if_unguarded(int now) {
+  if (now == 0 || now >= one_guard) return;
   std::signal(now, SIG_DFL);
   std::raise(now);
 }
 
 void on_interrupt(int number) {
   int before = state;
-  while (before % one_shield == 0) {
+  while (before % one_guard == 0) {
     if (state.compare_exchange_weak(before, before + number)) {
-      return end_if_unshielded(before + number);
+      return end_if_unguarded(before + number);
     }
   }
 }
@@ -39,13 +39,13 @@ void defer_interrupts() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-InterruptShield::InterruptShield() {
+InterruptGuard::InterruptGuard() {
   int before = state;
   do {
-    while (before % one_shield != 0) ::pause();  // The process is ending: start nothing new.
-  } while (!state.compare_exchange_weak(before, before + one_shield));
+    while (before % one_guard != 0) ::pause();  // The process is ending: start nothing new.
+  } while (!state.compare_exchange_weak(before, before + one_guard));
 }
 
-InterruptShield::~InterruptShield() { end_if_unshielded(state -= one_shield); }
+InterruptGuard::~InterruptGuard() { end_if_unguarded(state -= one_guard); }
 
 }  // namespace gltfaim

@@ -7,9 +7,9 @@ namespace gltfaim {
 
 void run_batch(const Run& run, std::span<const SceneFile> scenes, const Shard& shard, int jobs,
                FunctionRef<void(SceneResult&&)> deliver) {
-  Claims claims(scenes, run.options);
+  OutputPaths paths(scenes, run.options);
   if (scenes.size() == 1 && shard.index == 0 && jobs == 0) {
-    return deliver(run_scene(run, scenes[0], claims));  // A small one then starts no thread at all.
+    return deliver(run_scene(run, scenes[0], paths));  // A small one then starts no thread at all.
   }
 
   std::size_t next = shard.index;
@@ -20,7 +20,7 @@ void run_batch(const Run& run, std::span<const SceneFile> scenes, const Shard& s
   // Faults in the rules would only be repeated by each scene.
   const bool is_refused = scenes.size() > 1 && run.rules.log().error_count() > 0;
   const auto work = [&](std::size_t index) {
-    return is_refused ? refused(run, scenes[index], {}) : run_scene(run, scenes[index], claims);
+    return is_refused ? refused(run, scenes[index], {}) : run_scene(run, scenes[index], paths);
   };
 
   const int cores = tbb::this_task_arena::max_concurrency();

@@ -24,9 +24,9 @@ Format format_for(const SceneFile& file, const Document& document) {
 }
 
 /// The work on one scene, and its result so far.
-class Passage {
+class SceneRun {
  public:
-  Passage(const Run& run, SceneResult& result) : run_(run), result_(result) {}
+  SceneRun(const Run& run, SceneResult& result) : run_(run), result_(result) {}
 
   /// Solves the scene that `open` gives, and hands it to `deliver` if nothing speaks against that.
   void go(FunctionRef<Blob()> open, FunctionRef<void(const SolvedScene&)> deliver) {
@@ -41,7 +41,7 @@ class Passage {
     conclude();
   }
 
-  void write(const SolvedScene& solved, const SceneFile& file, Claims& claims) {
+  void write(const SolvedScene& solved, const SceneFile& file, OutputPaths& paths) {
     constexpr int most_attempts = 4;
     const Document& document = solved.scene.document();
     refuse_to_replace_resource(file.output);
@@ -49,7 +49,7 @@ class Passage {
       Log repeated;
       Log& log = attempt == 0 ? log_ : repeated;
       Shipment shipment(file, solved.scene, run_.destination.folder,
-                        run_.options.reference_resources, claims, log);
+                        run_.options.reference_resources, paths, log);
       const Content content =
           export_scene(document, solved.solution.edits, solved.scene.resources(),
                        format_for(file, document), shipment, log);
@@ -130,21 +130,21 @@ class Passage {
 
 }  // namespace
 
-SceneResult run_scene(const Run& run, const SceneFile& file, Claims& claims) {
+SceneResult run_scene(const Run& run, const SceneFile& file, OutputPaths& paths) {
   SceneResult result{file.input, file.output};
-  Passage passage(run, result);
-  passage.go([&] { return Blob::open(file.input); },
+  SceneRun scene_run(run, result);
+  scene_run.go([&] { return Blob::open(file.input); },
              [&](const SolvedScene& solved) {
-               if (!file.output.empty()) passage.write(solved, file, claims);
+               if (!file.output.empty()) scene_run.write(solved, file, paths);
              });
   return result;
 }
 
 BytesResult run_bytes(const Run& run, std::string_view bytes, const fs::path& path) {
   BytesResult result{{path}};
-  Passage passage(run, result);
-  passage.go([&] { return Blob::borrow(bytes); },
-             [&](const SolvedScene& solved) { result.bytes = passage.to_bytes(solved); });
+  SceneRun scene_run(run, result);
+  scene_run.go([&] { return Blob::borrow(bytes); },
+             [&](const SolvedScene& solved) { result.bytes = scene_run.to_bytes(solved); });
   return result;
 }
 

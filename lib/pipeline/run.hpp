@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/claims.hpp"
+#include "pipeline/output_paths.hpp"
 #include "rules/rule_set.hpp"
 
 namespace gltfaim {
@@ -14,7 +14,7 @@ struct Run {
 };
 
 /// One scene, end to end. Faults are in the result.
-[[nodiscard]] SceneResult run_scene(const Run& run, const SceneFile& file, Claims& claims);
+[[nodiscard]] SceneResult run_scene(const Run& run, const SceneFile& file, OutputPaths& paths);
 
 /// The same from memory to memory; `path` may be empty.
 [[nodiscard]] BytesResult run_bytes(const Run& run, std::string_view bytes, const fs::path& path);

@@ -70,10 +70,10 @@ fs::path Shipment::choose_place(const fs::path& wanted, std::function<Content()>
   const bool is_inside = may_write(wanted);
   if (is_inside && !is_taken) {
     if (parcels_.contains(wanted) || file_holds(wanted, bytes)) return wanted;
-    const Claims::Grant grant = claims_.ask(wanted, bytes, file_, scene_.document());
-    if (grant != Claims::Grant::refuse) {
+    const OutputPaths::Grant grant = claims_.ask(wanted, bytes, file_, scene_.document());
+    if (grant != OutputPaths::Grant::refuse) {
       parcels_[wanted] = {std::move(open),
-                          grant == Claims::Grant::replace ? Existing::replace : Existing::keep};
+                          grant == OutputPaths::Grant::replace ? Existing::replace : Existing::keep};
       return wanted;
     }
   }

@@ -4,7 +4,7 @@
 
 #include "core/atomic_file.hpp"
 #include "gltf/export.hpp"
-#include "pipeline/claims.hpp"
+#include "pipeline/output_paths.hpp"
 #include "scene/scene.hpp"
 
 namespace gltfaim {
@@ -15,7 +15,7 @@ class Shipment final : public Links {
  public:
   /// Nothing is placed outside `root` or the output's own folder.
   Shipment(const SceneFile& file, const Scene& scene, fs::path root, bool by_reference,
-           Claims& claims, Log& log)
+           OutputPaths& claims, Log& log)
       : file_(file),
         scene_(scene),
         root_(std::move(root)),
@@ -47,7 +47,7 @@ class Shipment final : public Links {
   const Scene& scene_;
   fs::path root_;
   bool by_reference_;
-  Claims& claims_;
+  OutputPaths& claims_;
   Log& log_;
   std::optional<fs::path> real_folder_;
   std::map<fs::path, Parcel> parcels_;

@@ -6,7 +6,7 @@ namespace gltfaim::picture {
 namespace {
 
 using Indices = std::vector<std::size_t>;
-using Pieces = std::vector<const Piece*>;
+using DrawItems = std::vector<const DrawItem*>;
 
 constexpr std::size_t most_lines = 100;
 
@@ -18,9 +18,9 @@ double gap_between(const Box& a, const Box& b) {
 
 bool is_drawable(const Vec3& point) { return length(point) < 1e100; }
 
-Box box_around(const Pieces& pieces) {
+Box box_around(const DrawItems& items) {
   Box box;
-  for (const Piece* piece : pieces) box.include(piece->box());
+  for (const DrawItem* item : items) box.include(item->box());
   return box;
 }
 
@@ -36,15 +36,15 @@ void add_corners(Focus& focus, const Box& box, const Affine& placement = {}) {
 }
 
 /// Vertices give the tightest frame, and boxes stand in for them when they are too many.
-void add_outlines(Focus& focus, const Pieces& pieces) {
+void add_outlines(Focus& focus, const DrawItems& items) {
   constexpr std::size_t most_points = 400'000;
-  if (8 * pieces.size() > most_points) return add_corners(focus, box_around(pieces));
-  for (const Piece* piece : pieces) {
-    const Mesh& mesh = *piece->mesh;
-    if (mesh.positions.size() * pieces.size() > most_points) {
-      add_corners(focus, mesh.box, piece->placement);
+  if (8 * items.size() > most_points) return add_corners(focus, box_around(items));
+  for (const DrawItem* item : items) {
+    const Mesh& mesh = *item->mesh;
+    if (mesh.positions.size() * items.size() > most_points) {
+      add_corners(focus, mesh.box, item->placement);
     } else {
-      for (const Vec3& vertex : mesh.positions) add_point(focus, piece->placement.point(vertex));
+      for (const Vec3& vertex : mesh.positions) add_point(focus, item->placement.point(vertex));
     }
   }
 }
@@ -102,9 +102,9 @@ Indices choose_lines(std::span<const Line> lines) {
   return lines_nearest(lines, (worst.meets() ? central : worst).ray.origin, lines_in_close_up);
 }
 
-void add_sources(Focus& focus, const Stage& stage) {
+void add_sources(Focus& focus, const DrawList& list) {
   for (const std::size_t i : focus.lines) {
-    const Line& line = stage.lines[i];
+    const Line& line = list.lines[i];
     add_point(focus, line.ray.origin);
     add_corners(focus, line.body);
     add_point(focus, line.ray.origin + 0.7 * diagonal(line.body) * line.ray.direction);
@@ -113,10 +113,10 @@ void add_sources(Focus& focus, const Stage& stage) {
 
 /// A target so far away that the models aimed at it would be specks is left out of the frame.
 /// Cameras and lights need no such care, as their markers do not shrink.
-void add_targets(Focus& focus, const Stage& stage) {
+void add_targets(Focus& focus, const DrawList& list) {
   const Box sources = focus.box;
   for (const std::size_t i : focus.lines) {
-    const Line& line = stage.lines[i];
+    const Line& line = list.lines[i];
     if (!line.target) continue;
     const double reach = std::max(25 * diagonal(line.body), diagonal(sources));
     const bool is_too_far =
@@ -126,59 +126,59 @@ void add_targets(Focus& focus, const Stage& stage) {
   }
 }
 
-/// For each source and target in the focus, the smallest piece around it: likely its own.
-Pieces hosts_of_lines(const Focus& focus, const Stage& stage, const Pieces& pieces) {
-  Pieces hosts;
-  const auto add_host = [&](const Vec3& point) {
+/// For each source and target in the focus, the smallest item around it: likely its own.
+DrawItems items_around_lines(const Focus& focus, const DrawList& list, const DrawItems& items) {
+  DrawItems enclosing;
+  const auto add_enclosing = [&](const Vec3& point) {
     if (gap_between(focus.box, {point, point}) > 0) return;
-    const Piece* host = nullptr;
+    const DrawItem* smallest = nullptr;
     double least = 4 * diagonal(focus.box);
-    for (const Piece* piece : pieces) {
-      const Box box = piece->box();
+    for (const DrawItem* item : items) {
+      const Box box = item->box();
       if (gap_between(box, {point, point}) > 0 || diagonal(box) >= least) continue;
-      host = piece;
+      smallest = item;
       least = diagonal(box);
     }
-    if (host != nullptr) hosts.push_back(host);
+    if (smallest != nullptr) enclosing.push_back(smallest);
   };
   for (const std::size_t i : evenly_spaced(focus.lines, 12)) {
-    const Line& line = stage.lines[i];
-    if (line.ends_at_target) add_host(*line.target);
-    if (line.body.empty() && !line.is_optical) add_host(line.ray.origin);
+    const Line& line = list.lines[i];
+    if (line.ends_at_target) add_enclosing(*line.target);
+    if (line.body.empty() && !line.is_optical) add_enclosing(line.ray.origin);
   }
-  return hosts;
+  return enclosing;
 }
 
-/// Adds the hosts and the smaller pieces that touch the focus. Floors and walls get cropped.
-void add_surroundings(Focus& focus, const Stage& stage, const Pieces& pieces) {
+/// Adds the enclosing and the smaller items that touch the focus. Floors and walls get cropped.
+void add_surroundings(Focus& focus, const DrawList& list, const DrawItems& items) {
   const double size = diagonal(focus.box);
-  Pieces close = hosts_of_lines(focus, stage, pieces);
-  for (const Piece* piece : pieces) {
-    const Box box = piece->box();
-    if (diagonal(box) < 0.6 * size && gap_between(box, focus.box) == 0) close.push_back(piece);
+  DrawItems close = items_around_lines(focus, list, items);
+  for (const DrawItem* item : items) {
+    const Box box = item->box();
+    if (diagonal(box) < 0.6 * size && gap_between(box, focus.box) == 0) close.push_back(item);
   }
   add_outlines(focus, close);
 }
 
-/// Drops the few largest pieces if they are a ground or a sky around something much smaller.
-Pieces without_scenery(const Pieces& pieces) {
-  constexpr int most_scenery = 8;
-  Pieces rest = pieces;
-  for (int count = 0; count < most_scenery && rest.size() > 1; ++count) {
+/// Drops the few largest items if they are a ground or a sky around something much smaller.
+DrawItems without_backdrop(const DrawItems& items) {
+  constexpr int most_dropped = 8;
+  DrawItems rest = items;
+  for (int count = 0; count < most_dropped && rest.size() > 1; ++count) {
     const auto largest = std::ranges::max_element(
-        rest, {}, [](const Piece* piece) { return diagonal(piece->box()); });
+        rest, {}, [](const DrawItem* item) { return diagonal(item->box()); });
     const Vec3 size = (*largest)->box().size();
     rest.erase(largest);
     const bool is_ground = size.y < 0.05 * length(size);
     if (length(size) > (is_ground ? 5 : 50) * diagonal(box_around(rest))) return rest;
   }
-  return pieces;
+  return items;
 }
 
-void add_whole_scene(Focus& focus, const Stage& stage, const Pieces& pieces) {
-  add_outlines(focus, without_scenery(pieces));
+void add_whole_scene(Focus& focus, const DrawList& list, const DrawItems& items) {
+  add_outlines(focus, without_backdrop(items));
   const Box meshes = focus.box;
-  for (const Marker& marker : stage.markers) {
+  for (const Marker& marker : list.markers) {
     const Vec3& at = marker.world.origin;
     // Where a sun stands makes no difference, so it is not worth a wider frame.
     const double reach = (marker.kind == Kind::directional ? 0.3 : 2.5) * diagonal(meshes);
@@ -195,19 +195,19 @@ std::array<Vec3, 8> corners_of(const Box& box) {
   return corners;
 }
 
-Focus find_focus(std::span<const Stage> stages) {
-  const Stage& last = stages.back();
-  Pieces pieces;
-  for (const Piece& piece : last.pieces) {
-    if (is_drawable(piece.box().size()) && diagonal(piece.box()) > 0) pieces.push_back(&piece);
+Focus find_focus(std::span<const DrawList> lists) {
+  const DrawList& last = lists.back();
+  DrawItems items;
+  for (const DrawItem& item : last.items) {
+    if (is_drawable(item.box().size()) && diagonal(item.box()) > 0) items.push_back(&item);
   }
   Focus focus{.lines = choose_lines(last.lines), .points = {}, .box = {}};
-  for (const Stage& stage : stages) add_sources(focus, stage);
+  for (const DrawList& list : lists) add_sources(focus, list);
   add_targets(focus, last);
   if (diagonal(focus.box) > 0) {
-    add_surroundings(focus, last, pieces);
+    add_surroundings(focus, last, items);
   } else {
-    add_whole_scene(focus, last, pieces);
+    add_whole_scene(focus, last, items);
   }
 
   if (focus.box.empty()) add_point(focus, zero);

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "preview/stage.hpp"
+#include "preview/draw_list.hpp"
 
 namespace gltfaim::picture {
 
@@ -20,6 +20,6 @@ struct Focus {
 
 /// The sources, their targets and what stands close by; or, with no rules, the scene without any
 /// outsized ground or sky. A crowd of sources too small to see gets a close-up of some of them.
-[[nodiscard]] Focus find_focus(std::span<const Stage> stages);
+[[nodiscard]] Focus find_focus(std::span<const DrawList> lists);
 
 }  // namespace gltfaim::picture

@@ -37,11 +37,11 @@ Viewpoint fit_view(const Focus& focus, const Vec3& backward, Size size) {
 }
 
 /// Points that should be in plain sight: in the open air along the lines, or else the cameras.
-std::vector<Vec3> probes_of(const Stage& stage, const Focus& focus) {
+std::vector<Vec3> probes_of(const DrawList& list, const Focus& focus) {
   constexpr std::size_t most_cameras = 32;
   std::vector<Vec3> probes;
   for (const std::size_t i : focus.lines) {
-    const Line& line = stage.lines[i];
+    const Line& line = list.lines[i];
     const double reach = line.ends_at_target
                              ? std::min(distance(line.ray.origin, *line.target), focus.size())
                              : 0.1 * focus.size();
@@ -49,7 +49,7 @@ std::vector<Vec3> probes_of(const Stage& stage, const Focus& focus) {
       probes.push_back(line.ray.origin + share * reach * line.wanted);
     }
   }
-  for (const Marker& marker : stage.markers) {
+  for (const Marker& marker : list.markers) {
     if (focus.lines.empty() && marker.kind == Kind::camera && probes.size() < most_cameras) {
       probes.push_back(marker.world.origin);
     }
@@ -59,10 +59,10 @@ std::vector<Vec3> probes_of(const Stage& stage, const Focus& focus) {
 
 /// Points that are good to see, but may be hidden from every side: in sources, near targets,
 /// and toward the corners of the focus.
-std::vector<Vec3> landmarks_of(const Stage& stage, const Focus& focus) {
+std::vector<Vec3> landmarks_of(const DrawList& list, const Focus& focus) {
   std::vector<Vec3> probes;
   for (const std::size_t i : focus.lines) {
-    const Line& line = stage.lines[i];
+    const Line& line = list.lines[i];
     if (line.ends_at_target) probes.push_back(mix(line.ray.origin, *line.target, 0.92));
     for (const double share : {0.15, 0.85}) {
       probes.push_back(line.body.empty() ? line.ray.origin
@@ -75,31 +75,31 @@ std::vector<Vec3> landmarks_of(const Stage& stage, const Focus& focus) {
   return probes;
 }
 
-/// The first piece in the way that has not turned; null if there is none.
-const Piece* piece_hiding(const Vec3& point, const Vec3& eye, const Caster& caster) {
+/// The first item in the way that has not turned; null if there is none.
+const DrawItem* item_hiding(const Vec3& point, const Vec3& eye, const RayCaster& caster) {
   constexpr int most_layers = 8;
   const Ray ray{eye, normalize(point - eye)};
   double from = 0;
   for (int layer = 0; layer < most_layers; ++layer) {
     const std::optional<Hit> hit = caster.first_hit(ray, from, 0.999 * distance(eye, point));
     if (!hit) break;
-    if (!hit->piece->is_turned && hit->piece->other_pose == nullptr) return hit->piece;
+    if (!hit->item->is_turned && hit->item->other_pose == nullptr) return hit->item;
     from = hit->beyond;
   }
   return nullptr;
 }
 
-double hidden_share(std::span<const Vec3> probes, const Vec3& eye, const Caster& caster) {
+double hidden_share(std::span<const Vec3> probes, const Vec3& eye, const RayCaster& caster) {
   const auto hidden = std::ranges::count_if(
-      probes, [&](const Vec3& probe) { return piece_hiding(probe, eye, caster) != nullptr; });
+      probes, [&](const Vec3& probe) { return item_hiding(probe, eye, caster) != nullptr; });
   return probes.empty() ? 0 : static_cast<double>(hidden) / static_cast<double>(probes.size());
 }
 
 /// At least one probe must be hidden.
-double typical_wall_size(std::span<const Vec3> probes, const Vec3& eye, const Caster& caster) {
+double typical_wall_size(std::span<const Vec3> probes, const Vec3& eye, const RayCaster& caster) {
   std::vector<double> sizes;
   for (const Vec3& probe : probes) {
-    if (const Piece* wall = piece_hiding(probe, eye, caster))
+    if (const DrawItem* wall = item_hiding(probe, eye, caster))
       sizes.push_back(length(wall->box().size()));
   }
   std::ranges::sort(sizes);
@@ -107,11 +107,11 @@ double typical_wall_size(std::span<const Vec3> probes, const Vec3& eye, const Ca
 }
 
 /// From 0 to 1: high when lines are seen from the side, and the turns between them from the front.
-double legibility(std::span<const Stage> stages, const Focus& focus, const Vec3& backward) {
+double legibility(std::span<const DrawList> lists, const Focus& focus, const Vec3& backward) {
   double sum = 0;
   for (const std::size_t i : focus.lines) {
-    const Vec3& before = stages.front().lines[i].ray.direction;
-    const Vec3& after = stages.back().lines[i].ray.direction;
+    const Vec3& before = lists.front().lines[i].ray.direction;
+    const Vec3& after = lists.back().lines[i].ray.direction;
     const Vec3 turn = are_parallel(before, after) ? after : normalize(after - before);
     const double side_on = length(across(after, backward));
     const double shown = side_on * side_on * length(across(turn, backward));
@@ -123,7 +123,7 @@ double legibility(std::span<const Stage> stages, const Focus& focus, const Vec3&
 }  // namespace
 
 bool Shot::cuts_away(const Hit& hit) const {
-  if (enclosed.empty() || length(hit.piece->box().size()) < least_wall_size) return false;
+  if (enclosed.empty() || length(hit.item->box().size()) < least_wall_size) return false;
   const Vec3 point = hit.point();
   const Vec3 normal = hit.facet.triangle.area_normal();
   const Vec3 toward_eye = dot(view.eye - point, normal) > 0 ? normal : -normal;
@@ -132,10 +132,10 @@ bool Shot::cuts_away(const Hit& hit) const {
   return 4 * behind >= 3 * std::ssize(enclosed);
 }
 
-Shot frame_overview(std::span<const Stage> stages, const Focus& focus, const Caster& caster,
+Shot frame_overview(std::span<const DrawList> lists, const Focus& focus, const RayCaster& caster,
                     Size size) {
-  std::vector<Vec3> probes = probes_of(stages.back(), focus);
-  const std::vector<Vec3> landmarks = landmarks_of(stages.back(), focus);
+  std::vector<Vec3> probes = probes_of(lists.back(), focus);
+  const std::vector<Vec3> landmarks = landmarks_of(lists.back(), focus);
   const Vec3 usual = direction_at(usual_azimuth_deg, usual_elevation_deg);
   Viewpoint best{};
   double best_score = -infinity;
@@ -145,7 +145,7 @@ Shot frame_overview(std::span<const Stage> stages, const Focus& focus, const Cas
       const Vec3 backward = direction_at(usual_azimuth_deg + turn_deg, elevation_deg);
       const Viewpoint view = fit_view(focus, backward, size);
       const double hidden = hidden_share(probes, view.eye, caster);
-      const double score = legibility(stages, focus, backward) - 2 * hidden -
+      const double score = legibility(lists, focus, backward) - 2 * hidden -
                            2 * hidden_share(landmarks, view.eye, caster) -
                            0.45 * distance(backward, usual);
       if (score <= best_score) continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "preview/caster.hpp"
+#include "preview/ray_caster.hpp"
 #include "preview/focus.hpp"
 #include "preview/viewpoint.hpp"
 
@@ -10,18 +10,18 @@ namespace gltfaim::picture {
 struct Shot {
   Viewpoint view;
   /// Whether it is a camera's own, so that nothing may be seen through that it would not.
-  bool is_faithful = false;
+  bool is_scene_camera = false;
   /// Points that walls or a ceiling hide from every side; usually none.
   std::vector<Vec3> enclosed{};
-  double least_wall_size = 0;  ///< A smaller piece is taken for furniture, and left whole.
+  double least_wall_size = 0;  ///< A smaller item is taken for furniture, and left whole.
 
   /// Whether the face is a wall's, and stands between the eye and most of the enclosed points.
   [[nodiscard]] bool cuts_away(const Hit& hit) const;
 };
 
 /// A view from above that is filled by the focus, from the side that shows its lines best.
-/// `caster` holds the last of the stages.
-[[nodiscard]] Shot frame_overview(std::span<const Stage> stages, const Focus& focus,
-                                  const Caster& caster, Size size);
+/// `caster` holds the last of the lists.
+[[nodiscard]] Shot frame_overview(std::span<const DrawList> lists, const Focus& focus,
+                                  const RayCaster& caster, Size size);
 
 }  // namespace gltfaim::picture

@@ -6,7 +6,7 @@ namespace gltfaim::picture {
 namespace {
 
 /// In a node's own axes, about 1 long and facing -z.
-using Figure = std::vector<Sketch::Segment>;
+using Figure = std::vector<OverlayPainter::Segment>;
 
 void add_loop(Figure& figure, const std::vector<Vec3>& corners) {
   for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -55,17 +55,17 @@ Color color_of(const Marker& marker) {
 
 }  // namespace
 
-void draw_marker(Sketch& sketch, const Marker& marker, double size_px) {
+void draw_marker(OverlayPainter& painter, const Marker& marker, double size_px) {
   const Vec3& origin = marker.world.origin;
   const bool faces_the_eye = marker.kind == Kind::light;
-  const Mat3 axes = faces_the_eye ? sketch.view().axes : unscaled_axes(marker.world.linear);
-  const Affine placement{sketch.length_at(origin, size_px) * axes, origin};
+  const Mat3 axes = faces_the_eye ? painter.view().axes : unscaled_axes(marker.world.linear);
+  const Affine placement{painter.length_at(origin, size_px) * axes, origin};
   Figure figure = figure_of(marker.kind);
   for (auto& [from, to] : figure) {
     from = placement.point(from);
     to = placement.point(to);
   }
-  sketch.figure(figure, {color_of(marker), 1.5});
+  painter.figure(figure, {color_of(marker), 1.5});
 }
 
 }  // namespace gltfaim::picture

@@ -46,7 +46,7 @@ void read_into(const Document& document, const Json& json, Material& material) {
   material.transmission = std::clamp(
       number_or(extensions["KHR_materials_transmission"]["transmissionFactor"], 0), 0.0, 1.0);
   if (!json["emissiveTexture"]) {
-    material.glow = clamp(vector_or(json["emissiveFactor"], Color(0)), 0.0, 1.0);
+    material.emissive = clamp(vector_or(json["emissiveFactor"], Color(0)), 0.0, 1.0);
   }
   if (const Json use = base[glossy ? "diffuseTexture" : "baseColorTexture"]) {
     read_base_texture(document, use, material);

@@ -12,7 +12,7 @@ struct Material {
   enum class Alpha { opaque, mask, blend };
 
   Rgba color{0.6, 0.6, 0.6, 1};
-  Color glow{0};
+  Color emissive{0};
   Alpha alpha = Alpha::opaque;
   double cutoff = 0.5;
   double transmission = 0;

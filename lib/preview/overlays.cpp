@@ -13,7 +13,7 @@ namespace {
 /// More lines or markers than this are drawn smaller, and without names.
 constexpr std::size_t few_marks = 12;
 
-void draw_floor_grid(Sketch& sketch, const Focus& focus) {
+void draw_floor_grid(OverlayPainter& painter, const Focus& focus) {
   constexpr int cells_each_way = 30;
   const double cell = std::exp2(std::round(std::log2(focus.size() / 12)));
   Vec3 center = cell * round(focus.box.center() / cell);
@@ -23,7 +23,7 @@ void draw_floor_grid(Sketch& sketch, const Focus& focus) {
     const Vec3 half = cells_each_way * cell * along;
     for (int i = -cells_each_way; i <= cells_each_way; ++i) {
       const Vec3 middle = center + i * cell * aside;
-      sketch.backdrop_line(middle - half, middle + half, pen);
+      painter.backdrop_line(middle - half, middle + half, pen);
     }
   }
 }
@@ -50,28 +50,28 @@ void draw_crosshair(Canvas& canvas) {
 }
 
 /// Rays pass through meshes of lines or points, so their vertices stand for them.
-void draw_loose_vertices(Sketch& sketch, const Stage& stage) {
+void draw_loose_vertices(OverlayPainter& painter, const DrawList& list) {
   constexpr std::size_t most_dots = 50'000;
-  std::vector<const Piece*> loose;
+  std::vector<const DrawItem*> loose;
   std::size_t vertices = 0;
-  for (const Piece& piece : stage.pieces) {
-    if (!piece.mesh->faces.empty()) continue;
-    loose.push_back(&piece);
-    vertices += piece.mesh->positions.size();
+  for (const DrawItem& item : list.items) {
+    if (!item.mesh->faces.empty()) continue;
+    loose.push_back(&item);
+    vertices += item.mesh->positions.size();
   }
-  for (const Piece* piece : loose) {
-    const std::vector<Vec3>& positions = piece->mesh->positions;
-    const Pen pen{piece->is_turned ? palette::turned : palette::faint_ink, 3};
+  for (const DrawItem* item : loose) {
+    const std::vector<Vec3>& positions = item->mesh->positions;
+    const Pen pen{item->is_turned ? palette::turned : palette::faint_ink, 3};
     for (std::size_t i = 0; i < positions.size(); i += 1 + vertices / most_dots) {
-      sketch.speck(piece->placement.point(positions[i]), pen);
+      painter.point(item->placement.point(positions[i]), pen);
     }
   }
 }
 
-std::vector<const Marker*> markers_in_view(const Stage& stage, const Viewpoint& view) {
+std::vector<const Marker*> markers_in_view(const DrawList& list, const Viewpoint& view) {
   constexpr std::size_t most_markers = 200;
   std::vector<const Marker*> all;
-  for (const Marker& marker : stage.markers) {
+  for (const Marker& marker : list.markers) {
     if (view.shows(marker.world.origin)) all.push_back(&marker);
   }
   if (all.size() <= most_markers) return all;
@@ -86,41 +86,41 @@ Pen pen_for(const Line& line, const Overlays& overlays) {
 }
 
 /// The length of an arrow that has no target to end at: enough to stand clear of its source.
-double arrow_length(const Sketch& sketch, const Line& line, bool is_crowded) {
-  if (line.body.empty()) return sketch.length_at(line.ray.origin, is_crowded ? 45 : 190);
+double arrow_length(const OverlayPainter& painter, const Line& line, bool is_crowded) {
+  if (line.body.empty()) return painter.length_at(line.ray.origin, is_crowded ? 45 : 190);
   const double body = largest_part(line.body.size());
-  return std::clamp(1.2 * body, sketch.length_at(line.ray.origin, is_crowded ? 45 : 80),
-                    sketch.length_at(line.ray.origin, is_crowded ? 80 : 340));
+  return std::clamp(1.2 * body, painter.length_at(line.ray.origin, is_crowded ? 45 : 80),
+                    painter.length_at(line.ray.origin, is_crowded ? 80 : 340));
 }
 
-void draw_line(Sketch& sketch, const Line& line, Pen pen, bool is_crowded) {
+void draw_line(OverlayPainter& painter, const Line& line, Pen pen, bool is_crowded) {
   const auto& [start, direction] = line.ray;
   if (is_crowded) pen = {pen.color, 2.2, pen.opacity, 0.75 * pen.dash};
-  const double stub = arrow_length(sketch, line, is_crowded);
+  const double stub = arrow_length(painter, line, is_crowded);
   if (!line.ends_at_target) {
-    if (line.target) sketch.thread(start, *line.target, wanted_pen);
-    if (!line.meets() && !is_crowded) sketch.thread(start, start + stub * line.wanted, wanted_pen);
-    sketch.arrow(start, start + stub * direction, pen);
+    if (line.target) painter.thin_line(start, *line.target, wanted_pen);
+    if (!line.meets() && !is_crowded) painter.thin_line(start, start + stub * line.wanted, wanted_pen);
+    painter.arrow(start, start + stub * direction, pen);
   } else if (line.meets()) {
-    if (line.hinge) sketch.thread(line.end(), *line.target, wanted_pen);
-    sketch.arrow(start, line.end(), pen);
+    if (line.hinge) painter.thin_line(line.end(), *line.target, wanted_pen);
+    painter.arrow(start, line.end(), pen);
   } else if (is_crowded) {
-    sketch.arrow(start, start + stub * direction, pen);
+    painter.arrow(start, start + stub * direction, pen);
   } else {
     const double reach =
-        std::min(distance(start, *line.target), std::max(stub, sketch.length_at(start, 150)));
-    sketch.thread(start, *line.target, wanted_pen);
-    sketch.arrow(start, start + reach * direction, pen);
+        std::min(distance(start, *line.target), std::max(stub, painter.length_at(start, 150)));
+    painter.thin_line(start, *line.target, wanted_pen);
+    painter.arrow(start, start + reach * direction, pen);
   }
-  sketch.ring(start, 0, {pen.color, 2 * pen.width});
+  painter.ring(start, 0, {pen.color, 2 * pen.width});
 }
 
 /// A camera sees its own line end on, so a miss is shown as the way from its centre to the target.
-void draw_own_line(Sketch& sketch, const Line& line, const Pen& pen) {
+void draw_own_line(OverlayPainter& painter, const Line& line, const Pen& pen) {
   const auto& [start, direction] = line.ray;
-  sketch.ring(*line.target, 12, {pen.color, pen.width});
+  painter.ring(*line.target, 12, {pen.color, pen.width});
   if (line.meets()) return;
-  sketch.arrow(start + distance(start, *line.target) * direction, *line.target, pen);
+  painter.arrow(start + distance(start, *line.target) * direction, *line.target, pen);
 }
 
 std::string short_name(const Scene& scene, NodeId node) {
@@ -135,7 +135,7 @@ std::vector<Label> labels_of(const Overlays& overlays, std::span<const Marker* c
   const Viewpoint& view = overlays.shot.view;
   std::vector<Label> labels;
   for (const std::size_t i : overlays.focus.lines) {
-    const Line& line = overlays.stage.lines[i];
+    const Line& line = overlays.list.lines[i];
     if (!view.shows(line.ray.origin)) continue;
     Label label{view.project(line.ray.origin), short_name(overlays.scene, line.node)};
     if (!line.meets()) {
@@ -156,36 +156,36 @@ std::vector<Label> labels_of(const Overlays& overlays, std::span<const Marker* c
 }  // namespace
 
 void draw_overlays(Panel& panel, const Overlays& overlays) {
-  const auto& [scene, stage, focus, shot, is_after] = overlays;
-  Sketch sketch(panel, shot.view);
-  if (shot.is_faithful) {
+  const auto& [scene, list, focus, shot, is_after] = overlays;
+  OverlayPainter painter(panel, shot.view);
+  if (shot.is_scene_camera) {
     draw_crosshair(panel.canvas);
   } else {
-    draw_floor_grid(sketch, focus);
+    draw_floor_grid(painter, focus);
     draw_world_axes(panel.canvas, shot.view);
   }
-  draw_loose_vertices(sketch, stage);
+  draw_loose_vertices(painter, list);
 
-  const std::vector<const Marker*> markers = markers_in_view(stage, shot.view);
+  const std::vector<const Marker*> markers = markers_in_view(list, shot.view);
   for (const Marker* marker : markers) {
     const bool is_bystander = !focus.lines.empty() && !marker->is_turned;
-    draw_marker(sketch, *marker, markers.size() > few_marks || is_bystander ? 24 : 42);
+    draw_marker(painter, *marker, markers.size() > few_marks || is_bystander ? 24 : 42);
   }
 
   const bool is_crowded = focus.lines.size() > few_marks;
   for (const std::size_t i : focus.lines) {
-    const Line& line = stage.lines[i];
+    const Line& line = list.lines[i];
     const Pen pen = pen_for(line, overlays);
     const bool starts_at_eye = distance(line.ray.origin, shot.view.eye) < 1e-6 * focus.size();
     if (line.ends_at_target && starts_at_eye) {
-      draw_own_line(sketch, line, pen);
+      draw_own_line(painter, line, pen);
     } else {
-      draw_line(sketch, line, pen, is_crowded);
+      draw_line(painter, line, pen, is_crowded);
     }
   }
   for (const std::size_t i : focus.lines) {
-    const Line& line = stage.lines[i];
-    if (line.ends_at_target) sketch.ring(*line.target, 7, target_pen);
+    const Line& line = list.lines[i];
+    if (line.ends_at_target) painter.ring(*line.target, 7, target_pen);
   }
 
   draw_labels(panel, labels_of(overlays, markers));

@@ -13,7 +13,7 @@ inline constexpr Pen target_pen{.color = palette::ink, .width = 2};
 
 struct Overlays {
   const Scene& scene;
-  const Stage& stage;
+  const DrawList& list;
   const Focus& focus;
   const Shot& shot;
   /// Whether the rules have run. A line that misses then is one that its rule holds back.

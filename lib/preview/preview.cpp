@@ -28,22 +28,22 @@ std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string summary_of(const Stage& stage) {
-  if (stage.lines.empty()) return {};
-  return fmt::format("{} of {} on target", std::ranges::count_if(stage.lines, &Line::meets),
-                     stage.lines.size());
+std::string summary_of(const DrawList& list) {
+  if (list.lines.empty()) return {};
+  return fmt::format("{} of {} on target", std::ranges::count_if(list.lines, &Line::meets),
+                     list.lines.size());
 }
 
 /// Draws the views of one picture, which share their meshes, colours and focus.
-class Studio {
+class PreviewRenderer {
  public:
-  Studio(Scene& scene, const Preview& preview, Log& log)
+  PreviewRenderer(Scene& scene, const Preview& preview, Log& log)
       : scene_(scene),
         preview_(preview),
         shapes_(scene, /*with_normals=*/true),
-        stages_(set_stages(scene, shapes_, preview)),
-        focus_(find_focus(stages_)),
-        paints_(scene, stages_.front()) {
+        lists_(build_draw_lists(scene, shapes_, preview)),
+        focus_(find_focus(lists_)),
+        materials_(scene, lists_.front()) {
     if (preview.camera != none) lens_ = lens_of(scene, preview.camera, log);
   }
 
@@ -51,37 +51,37 @@ class Studio {
     std::vector<Column> columns;
     if (preview_.after == nullptr) {
       const std::string summary =
-          stages_[0].pieces.empty() ? "no mesh to show" : count_of(scene_.size(), "node");
-      columns.push_back({draw_view(stages_[0], *preview_.before), "Scene", summary});
+          lists_[0].items.empty() ? "no mesh to show" : count_of(scene_.size(), "node");
+      columns.push_back({draw_view(lists_[0], *preview_.before), "Scene", summary});
     } else {
-      Canvas after = draw_view(stages_[1], *preview_.after);  // First, as it settles the overview.
+      Canvas after = draw_view(lists_[1], *preview_.after);  // First, as it settles the overview.
       columns.push_back(
-          {draw_view(stages_[0], *preview_.before), "Before", summary_of(stages_[0])});
-      columns.push_back({std::move(after), "After", summary_of(stages_[1])});
+          {draw_view(lists_[0], *preview_.before), "Before", summary_of(lists_[0])});
+      columns.push_back({std::move(after), "After", summary_of(lists_[1])});
     }
     return lay_out_sheet(columns, note());
   }
 
  private:
-  [[nodiscard]] Canvas draw_view(const Stage& stage, const RestPose& pose) {
+  [[nodiscard]] Canvas draw_view(const DrawList& list, const RestPose& pose) {
     const Affine camera = pose.world(preview_.camera);
-    const Caster caster(stage.pieces, models_, lens_ ? camera.origin : focus_.box.center(),
+    const RayCaster caster(list.items, embree_meshes_, lens_ ? camera.origin : focus_.box.center(),
                         focus_.size());
     const Shot shot = lens_ ? shot_through(camera) : overview(caster);
-    Panel panel = shade_panel(shot, caster, paints_, focus_.size());
-    draw_overlays(panel, {scene_, stage, focus_, shot, /*is_after=*/&stage != stages_.data()});
+    Panel panel = shade_panel(shot, caster, materials_, focus_.size());
+    draw_overlays(panel, {scene_, list, focus_, shot, /*is_after=*/&list != lists_.data()});
     return std::move(panel.canvas);
   }
 
   [[nodiscard]] Shot shot_through(const Affine& camera) const {
-    const Size size = view_size(stages_.size(), lens_->aspect);
+    const Size size = view_size(lists_.size(), lens_->aspect);
     return {.view = {camera.origin, unscaled_axes(camera.linear), *lens_, size},
-            .is_faithful = true};
+            .is_scene_camera = true};
   }
 
-  [[nodiscard]] const Shot& overview(const Caster& caster) {
-    const Size size = view_size(stages_.size(), stages_.size() == 1 ? 1.5 : 1.2);
-    if (!overview_) overview_ = frame_overview(stages_, focus_, caster, size);
+  [[nodiscard]] const Shot& overview(const RayCaster& caster) {
+    const Size size = view_size(lists_.size(), lists_.size() == 1 ? 1.5 : 1.2);
+    if (!overview_) overview_ = frame_overview(lists_, focus_, caster, size);
     return *overview_;
   }
 
@@ -99,10 +99,10 @@ class Studio {
   Scene& scene_;
   const Preview& preview_;
   Shapes shapes_;
-  std::vector<Stage> stages_;
+  std::vector<DrawList> lists_;
   Focus focus_;
-  Paints paints_;
-  Models models_;
+  MaterialSampler materials_;
+  EmbreeMeshes embree_meshes_;
   std::optional<Lens> lens_;
   std::optional<Shot> overview_;
 };
@@ -113,7 +113,7 @@ class Studio {
 namespace gltfaim {
 
 std::string draw_preview(Scene& scene, const Preview& preview, Log& log) {
-  return picture::Studio(scene, preview, log).draw().png();
+  return picture::PreviewRenderer(scene, preview, log).draw().png();
 }
 
 }  // namespace gltfaim

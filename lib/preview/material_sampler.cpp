@@ -1,4 +1,4 @@
-#include "preview/paints.hpp"
+#include "preview/material_sampler.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -34,29 +34,29 @@ bool is_plain_triangle_list(const Json& primitive) {
 
 }  // namespace
 
-Rgba Paints::Channel::at(std::size_t vertex) const {
+Rgba MaterialSampler::Channel::at(std::size_t vertex) const {
   Rgba value(1);
   if ((vertex + 1) * width > numbers.size()) return value;
   std::copy_n(numbers.data() + vertex * width, width, &value.x);
   return value;
 }
 
-Paints::Paints(Scene& scene, const Stage& stage)
-    : scene_(scene), coats_(scene.document().list("meshes").size()) {
-  std::map<std::uint32_t, const Piece*> by_mesh;
-  for (const Piece& piece : stage.pieces) {
-    if (!by_mesh.try_emplace(scene[piece.node].mesh, &piece).second) continue;
-    for (const auto& [first_face, material] : piece.mesh->primitives) {
+MaterialSampler::MaterialSampler(Scene& scene, const DrawList& list)
+    : scene_(scene), primitives_(scene.document().list("meshes").size()) {
+  std::map<std::uint32_t, const DrawItem*> by_mesh;
+  for (const DrawItem& item : list.items) {
+    if (!by_mesh.try_emplace(scene[item.node].mesh, &item).second) continue;
+    for (const auto& [first_face, material] : item.mesh->primitives) {
       if (!materials_.contains(material)) {
         materials_[material] = read_material(scene.document(), material);
       }
     }
   }
   read_textures(scene);
-  for (const auto& [mesh, piece] : by_mesh) coats_[mesh] = read_coats(*piece, scene);
+  for (const auto& [mesh, item] : by_mesh) primitives_[mesh] = read_primitives(*item, scene);
 }
 
-void Paints::read_textures(Scene& scene) {
+void MaterialSampler::read_textures(Scene& scene) {
   std::vector<std::pair<std::optional<Texture>*, std::string>> files;
   std::uint64_t pixels = 0;
   for (const auto& [index, material] : materials_) {
@@ -70,60 +70,60 @@ void Paints::read_textures(Scene& scene) {
                [&](std::size_t i) { *files[i].first = Texture::decode(files[i].second); });
 }
 
-std::vector<Paints::Coat> Paints::read_coats(const Piece& piece, Scene& scene) const {
-  std::vector<Coat> coats;
-  const Json mesh = scene.document().list("meshes")[scene[piece.node].mesh];
+std::vector<MaterialSampler::PrimitiveMaterial> MaterialSampler::read_primitives(const DrawItem& item, Scene& scene) const {
+  std::vector<PrimitiveMaterial> all;
+  const Json mesh = scene.document().list("meshes")[scene[item.node].mesh];
   for (const Json& primitive : mesh["primitives"].elements()) {
     if (!primitive["attributes"]["POSITION"]) continue;  // A `Mesh` leaves it out.
-    Coat coat{&materials_.at(piece.mesh->primitives[coats.size()].material)};
-    const auto texture = textures_.find(coat.material->image);
-    if (texture != textures_.end() && texture->second) coat.texture = &*texture->second;
+    PrimitiveMaterial shading{&materials_.at(item.mesh->primitives[all.size()].material)};
+    const auto texture = textures_.find(shading.material->image);
+    if (texture != textures_.end() && texture->second) shading.texture = &*texture->second;
     try {
-      if (is_plain_triangle_list(primitive)) read_vertices(primitive, scene.accessors(), coat);
+      if (is_plain_triangle_list(primitive)) read_vertices(primitive, scene.accessors(), shading);
     } catch (const Error&) {
-      coat = {coat.material, coat.texture};
+      shading = {shading.material, shading.texture};
     }
-    coats.push_back(std::move(coat));
+    all.push_back(std::move(shading));
   }
-  return coats;
+  return all;
 }
 
-void Paints::read_vertices(const Json& primitive, Accessors& accessors, Coat& coat) {
+void MaterialSampler::read_vertices(const Json& primitive, Accessors& accessors, PrimitiveMaterial& shading) {
   const Json attributes = primitive["attributes"];
-  const Json uvs = attributes[fmt::format("TEXCOORD_{}", coat.material->uv_set)];
-  if (uvs && coat.texture != nullptr) coat.uvs = {accessors.floats(uvs, 2), 2};
+  const Json uvs = attributes[fmt::format("TEXCOORD_{}", shading.material->uv_set)];
+  if (uvs && shading.texture != nullptr) shading.uvs = {accessors.floats(uvs, 2), 2};
   if (const Json colors = attributes["COLOR_0"]) {
     const std::size_t width = accessors.find(colors).require("type").string() == "VEC3" ? 3 : 4;
-    coat.colors = {accessors.floats(colors, width), width};
+    shading.colors = {accessors.floats(colors, width), width};
   }
-  if (coat.uvs.width == 0 && coat.colors.width == 0) return;
+  if (shading.uvs.width == 0 && shading.colors.width == 0) return;
   if (const Json indices = primitive["indices"]) {
-    coat.corners = accessors.indices(indices);
+    shading.corners = accessors.indices(indices);
   } else {
-    coat.corners.resize(accessors.floats(attributes["POSITION"], 3).size() / 3);
-    std::iota(coat.corners.begin(), coat.corners.end(), 0);
+    shading.corners.resize(accessors.floats(attributes["POSITION"], 3).size() / 3);
+    std::iota(shading.corners.begin(), shading.corners.end(), 0);
   }
 }
 
-Paint Paints::at(const Hit& hit) const {
-  const std::vector<Mesh::Primitive>& primitives = hit.piece->mesh->primitives;
+MaterialSample MaterialSampler::at(const Hit& hit) const {
+  const std::vector<Mesh::Primitive>& primitives = hit.item->mesh->primitives;
   const auto primitive = std::prev(
       std::ranges::upper_bound(primitives, hit.facet.face, {}, &Mesh::Primitive::first_face));
-  const Coat& coat = coats_[scene_[hit.piece->node].mesh]
+  const PrimitiveMaterial& shading = primitives_[scene_[hit.item->node].mesh]
                            [static_cast<std::size_t>(primitive - primitives.begin())];
   const auto blend = [&](const Channel& channel) {
-    const std::uint32_t* corners = &coat.corners[3 * (hit.facet.face - primitive->first_face)];
+    const std::uint32_t* corners = &shading.corners[3 * (hit.facet.face - primitive->first_face)];
     return channel.at(corners[0]) * hit.weights.x + channel.at(corners[1]) * hit.weights.y +
            channel.at(corners[2]) * hit.weights.z;
   };
 
-  const Material& material = *coat.material;
+  const Material& material = *shading.material;
   Rgba color = material.color;
-  if (coat.colors.width > 0) color *= clamp(blend(coat.colors), 0.0, 1.0);
-  if (coat.uvs.width > 0) {
-    color *= coat.texture->at(material.uv_transform * Vec3(glm::dvec2(blend(coat.uvs)), 1));
-  } else if (coat.texture != nullptr) {
-    color *= Rgba(Color(coat.texture->average()), 1);
+  if (shading.colors.width > 0) color *= clamp(blend(shading.colors), 0.0, 1.0);
+  if (shading.uvs.width > 0) {
+    color *= shading.texture->at(material.uv_transform * Vec3(glm::dvec2(blend(shading.uvs)), 1));
+  } else if (shading.texture != nullptr) {
+    color *= Rgba(Color(shading.texture->average()), 1);
   } else if (material.is_textured) {
     color *= unknown_texture;
   }

@@ -1,4 +1,4 @@
-#include "pipeline/claims.hpp"
+#include "pipeline/output_paths.hpp"
 
 #include <algorithm>
 
@@ -13,18 +13,18 @@ fs::path natural_place(const fs::path& output, const Json& uri) {
   return (folder_of(output) / path_of_uri(uri.string())).lexically_normal();
 }
 
-void Claims::note(const SceneFile& scene, const Document& document) {
+void OutputPaths::note(const SceneFile& scene, const Document& document) {
   const Resources resources = resources_for(scene.input, options_);
   for (const Json& uri : file_uris(document)) {
     Log unreadable;  // The scene reports that itself, when its turn comes.
     log_faults(unreadable, {}, [&] {
       std::ignore = resources.open(uri);
-      claims_[natural_place(scene.output, uri)].push_back({&scene, resources.path_of(uri)});
+      requests_[natural_place(scene.output, uri)].push_back({&scene, resources.path_of(uri)});
     });
   }
 }
 
-void Claims::survey(const SceneFile& asker, const Document& document) {
+void OutputPaths::survey(const SceneFile& asker, const Document& document) {
   for (const SceneFile& scene : scenes_) {
     outputs_.insert(scene.output.lexically_normal());
     Log unreadable;
@@ -35,7 +35,7 @@ void Claims::survey(const SceneFile& asker, const Document& document) {
   }
 }
 
-bool Claims::old_output_uses(const SceneFile& scene, const fs::path& place) {
+bool OutputPaths::old_output_uses(const SceneFile& scene, const fs::path& place) {
   const auto [places, is_new] = old_places_.try_emplace(&scene);
   Log unreadable;
   log_faults(unreadable, {}, [&, &known = places->second, is_known = !is_new] {
@@ -46,48 +46,48 @@ bool Claims::old_output_uses(const SceneFile& scene, const fs::path& place) {
   return places->second.contains(place);
 }
 
-Claims::Heir Claims::find_heir(const fs::path& place, std::span<const Claim> rivals) {
-  // Another thread or shard may have put a rival's bytes there just now.
+OutputPaths::Owner OutputPaths::find_owner(const fs::path& place, std::span<const Request> competing) {
+  // Another thread or shard may have put a competing scene's bytes there just now.
   const Content present = Blob::open(place).content();
-  for (const Claim& claim : rivals) {
-    if (file_holds(claim.source, present)) return {&claim, Grant::create};
+  for (const Request& request : competing) {
+    if (file_holds(request.source, present)) return {&request, Grant::create};
   }
-  for (const Claim& claim : rivals) {
-    if (old_output_uses(*claim.scene, place)) return {&claim, Grant::replace};
+  for (const Request& request : competing) {
+    if (old_output_uses(*request.scene, place)) return {&request, Grant::replace};
   }
   return {};
 }
 
-Claims::Grant Claims::ask(const fs::path& place, const Content& bytes, const SceneFile& asker,
+OutputPaths::Grant OutputPaths::ask(const fs::path& place, const Content& bytes, const SceneFile& asker,
                           const Document& document) {
   std::call_once(surveyed_, [&] { survey(asker, document); });
   if (outputs_.contains(place)) return Grant::refuse;
-  const auto found = claims_.find(place);
-  const std::span<const Claim> rivals =
-      found == claims_.end() ? std::span<const Claim>() : found->second;
-  const auto agrees = [&](const Claim& claim) {
-    return claim.scene == &asker || file_holds(claim.source, bytes);
+  const auto found = requests_.find(place);
+  const std::span<const Request> competing =
+      found == requests_.end() ? std::span<const Request>() : found->second;
+  const auto agrees = [&](const Request& request) {
+    return request.scene == &asker || file_holds(request.source, bytes);
   };
 
   const fs::file_status status = fs::symlink_status(place);
   if (!fs::exists(status))
-    return rivals.empty() || agrees(rivals[0]) ? Grant::create : Grant::refuse;
+    return competing.empty() || agrees(competing[0]) ? Grant::create : Grant::refuse;
   if (!fs::is_regular_file(status)) return Grant::refuse;
 
   const std::lock_guard lock(mutex_);
   if (real_inputs_.empty()) {
     for (const SceneFile& scene : scenes_) real_inputs_.insert(real_path(scene.input));
-    for (const auto& [wanted, claims] : claims_) {
-      for (const Claim& claim : claims) real_inputs_.insert(real_path(claim.source));
+    for (const auto& [wanted, requests] : requests_) {
+      for (const Request& request : requests) real_inputs_.insert(real_path(request.source));
     }
   }
   if (real_inputs_.contains(real_path(place))) return Grant::refuse;
-  if (rivals.empty()) return old_output_uses(asker, place) ? Grant::replace : Grant::refuse;
+  if (competing.empty()) return old_output_uses(asker, place) ? Grant::replace : Grant::refuse;
 
-  auto heir = heirs_.find(place);
-  if (heir == heirs_.end()) heir = heirs_.emplace(place, find_heir(place, rivals)).first;
-  const auto [claim, grant] = heir->second;
-  return claim != nullptr && agrees(*claim) ? grant : Grant::refuse;
+  auto owner = owners_.find(place);
+  if (owner == owners_.end()) owner = owners_.emplace(place, find_owner(place, competing)).first;
+  const auto [request, grant] = owner->second;
+  return request != nullptr && agrees(*request) ? grant : Grant::refuse;
 }
 
 }  // namespace gltfaim

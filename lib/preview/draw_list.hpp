@@ -9,7 +9,7 @@
 namespace gltfaim::picture {
 
 /// A mesh in the world: a node's, or one of its instances.
-struct Piece : Part {
+struct DrawItem : Part {
   NodeId node = none;
   bool is_turned = false;
   const Mesh* other_pose = nullptr;  ///< For a skin: the same mesh on the picture's other side.
@@ -53,14 +53,14 @@ struct Line {
 };
 
 /// All that one side of the picture shows.
-struct Stage {
-  std::vector<Piece> pieces;
+struct DrawList {
+  std::vector<DrawItem> items;
   std::vector<Marker> markers;
   std::vector<Line> lines;
 };
 
-/// The stage before and, if there are rules, the one after. Their lists match item for item.
+/// The list before and, if there are rules, the one after. Their lists match item for item.
 /// They hold the default scene; or, when the sources or the camera are elsewhere, theirs.
-[[nodiscard]] std::vector<Stage> set_stages(Scene& scene, Shapes& shapes, const Preview& preview);
+[[nodiscard]] std::vector<DrawList> build_draw_lists(Scene& scene, Shapes& shapes, const Preview& preview);
 
 }  // namespace gltfaim::picture

@@ -9,11 +9,11 @@ namespace gltfaim::picture {
 
 /// Draws over a shaded panel in world space. Marks have a dark rim, so that they show against any
 /// colour, and are fainter where a surface hides them.
-class Sketch {
+class OverlayPainter {
  public:
   using Segment = std::pair<Vec3, Vec3>;
 
-  Sketch(Panel& panel, const Viewpoint& view) : panel_(panel), view_(view) {}
+  OverlayPainter(Panel& panel, const Viewpoint& view) : panel_(panel), view_(view) {}
 
   [[nodiscard]] const Viewpoint& view() const { return view_; }
   [[nodiscard]] Canvas& canvas() { return panel_.canvas; }
@@ -24,9 +24,9 @@ class Sketch {
   void arrow(const Vec3& from, const Vec3& to, const Pen& pen);
   void ring(const Vec3& center, double radius_px, const Pen& pen);
   /// A dot with no rim, which surfaces hide.
-  void speck(const Vec3& point, const Pen& pen);
+  void point(const Vec3& position, const Pen& pen);
   /// A line with no rim.
-  void thread(const Vec3& from, const Vec3& to, const Pen& pen);
+  void thin_line(const Vec3& from, const Vec3& to, const Pen& pen);
   /// A line that shows only where there is no surface at all.
   void backdrop_line(const Vec3& from, const Vec3& to, const Pen& pen);
 

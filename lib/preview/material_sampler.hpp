@@ -3,26 +3,26 @@
 #include <map>
 #include <vector>
 
-#include "preview/caster.hpp"
+#include "preview/ray_caster.hpp"
 #include "preview/material.hpp"
 
 namespace gltfaim::picture {
 
 /// A surface at one point, before light falls on it.
-struct Paint {
+struct MaterialSample {
   Color color;  ///< In linear light.
   double opacity;
   const Material* material;
 };
 
-/// The colours of a stage's meshes, from their materials, textures and vertex colours. What cannot
+/// The colours of a list's meshes, from their materials, textures and vertex colours. What cannot
 /// be read is done without. Lookups are thread-safe.
-class Paints {
+class MaterialSampler {
  public:
-  Paints(Scene& scene, const Stage& stage);
+  MaterialSampler(Scene& scene, const DrawList& list);
 
-  /// For a hit on that stage, or on the other side's.
-  [[nodiscard]] Paint at(const Hit& hit) const;
+  /// For a hit on that list, or on the other side's.
+  [[nodiscard]] MaterialSample at(const Hit& hit) const;
 
  private:
   /// Numbers for each vertex of a primitive; none if it lacks the attribute.
@@ -34,7 +34,7 @@ class Paints {
   };
 
   /// What covers one primitive.
-  struct Coat {
+  struct PrimitiveMaterial {
     const Material* material = nullptr;
     const Texture* texture = nullptr;
     std::vector<std::uint32_t> corners{};  ///< Three to a face; none if only the material counts.
@@ -43,13 +43,13 @@ class Paints {
   };
 
   void read_textures(Scene& scene);
-  [[nodiscard]] std::vector<Coat> read_coats(const Piece& piece, Scene& scene) const;
-  static void read_vertices(const Json& primitive, Accessors& accessors, Coat& coat);
+  [[nodiscard]] std::vector<PrimitiveMaterial> read_primitives(const DrawItem& item, Scene& scene) const;
+  static void read_vertices(const Json& primitive, Accessors& accessors, PrimitiveMaterial& shading);
 
   const Scene& scene_;
   std::map<std::uint32_t, Material> materials_;
   std::map<std::uint32_t, std::optional<Texture>> textures_;  // By image.
-  std::vector<std::vector<Coat>> coats_;                      // By mesh, then primitive.
+  std::vector<std::vector<PrimitiveMaterial>> primitives_;                      // By mesh, then primitive.
 };
 
 }  // namespace gltfaim::picture

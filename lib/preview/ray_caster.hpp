@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "preview/stage.hpp"
+#include "preview/draw_list.hpp"
 #include "scene/surface.hpp"
 
 struct RTCDeviceTy;
@@ -15,9 +15,9 @@ namespace gltfaim::picture {
 using EmbreeScene = std::shared_ptr<RTCSceneTy>;
 
 /// Embree's copies of meshes, each built once and fitted into a unit cube. Not thread-safe.
-class Models {
+class EmbreeMeshes {
  public:
-  Models();
+  EmbreeMeshes();
 
   [[nodiscard]] RTCDeviceTy* device() const { return device_.get(); }
   [[nodiscard]] RTCSceneTy* of(const Mesh& mesh);
@@ -28,7 +28,7 @@ class Models {
 };
 
 struct Hit {
-  const Piece* piece;
+  const DrawItem* item;
   Facet facet;
   Vec3 weights;
   double along;
@@ -39,15 +39,15 @@ struct Hit {
 
 /// Casts the millions of rays of a picture, from any thread. Unlike a `Surface`, it leaves the
 /// triangles to Embree's 32 bits: several times faster, and exact to a pixel around `center`.
-class Caster {
+class RayCaster {
  public:
-  /// `unit` is about the size of what will be looked at. The pieces must outlive it.
-  Caster(std::span<const Piece> pieces, Models& models, const Vec3& center, double unit);
+  /// `unit` is about the size of what will be looked at. The items must outlive it.
+  RayCaster(std::span<const DrawItem> items, EmbreeMeshes& meshes, const Vec3& center, double unit);
 
   [[nodiscard]] std::optional<Hit> first_hit(const Ray& ray, double from, double to) const;
 
  private:
-  std::span<const Piece> pieces_;
+  std::span<const DrawItem> items_;
   Vec3 center_;
   double unit_;
   EmbreeScene scene_;

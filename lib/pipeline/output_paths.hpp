@@ -15,9 +15,9 @@ namespace gltfaim {
 
 /// Decides which bytes a resource's place in the output gets when several want it. It goes by the
 /// sorted list of all scenes, so every thread and every shard of a run decides alike.
-class Claims {
+class OutputPaths {
  public:
-  Claims(std::span<const SceneFile> scenes, const Options& options)
+  OutputPaths(std::span<const SceneFile> scenes, const Options& options)
       : scenes_(scenes), options_(options) {}
 
   enum class Grant { create, replace, refuse };
@@ -27,18 +27,18 @@ class Claims {
                           const Document& document);
 
  private:
-  struct Claim {
+  struct Request {
     const SceneFile* scene;
     fs::path source;
   };
 
-  /// The claim whose bytes an occupied place is to hold; none if the occupant is a stranger.
-  struct Heir {
-    const Claim* claim = nullptr;
+  /// The request whose bytes an occupied place is to hold; none if no scene of the run put it there.
+  struct Owner {
+    const Request* request = nullptr;
     Grant grant = Grant::refuse;
   };
 
-  [[nodiscard]] Heir find_heir(const fs::path& place, std::span<const Claim> rivals);
+  [[nodiscard]] Owner find_owner(const fs::path& place, std::span<const Request> competing);
   void survey(const SceneFile& asker, const Document& document);
   void note(const SceneFile& scene, const Document& document);
   [[nodiscard]] bool old_output_uses(const SceneFile& scene, const fs::path& place);
@@ -46,12 +46,12 @@ class Claims {
   std::span<const SceneFile> scenes_;
   const Options& options_;
   std::once_flag surveyed_;
-  std::unordered_map<std::string, std::vector<Claim>> claims_;
+  std::unordered_map<std::string, std::vector<Request>> requests_;
   std::unordered_set<std::string> outputs_;
   std::mutex mutex_;
   std::unordered_set<std::string> real_inputs_;  // Scenes and their resources.
   std::unordered_map<const SceneFile*, std::unordered_set<std::string>> old_places_;
-  std::unordered_map<std::string, Heir> heirs_;
+  std::unordered_map<std::string, Owner> owners_;
 };
 
 }  // namespace gltfaim

@@ -1,4 +1,4 @@
-#include "preview/stage.hpp"
+#include "preview/draw_list.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -14,15 +14,15 @@ namespace {
 using NodeSet = std::vector<bool>;
 
 /// The sources and the camera, with their ancestors.
-NodeSet lineage_of_subjects(const Scene& scene, const Preview& preview) {
-  NodeSet lineage(scene.size());
+NodeSet subjects_and_ancestors(const Scene& scene, const Preview& preview) {
+  NodeSet nodes(scene.size());
   const auto add = [&](NodeId node) {
-    for (; node != none && !lineage[node]; node = scene[node].parent) lineage[node] = true;
+    for (; node != none && !nodes[node]; node = scene[node].parent) nodes[node] = true;
   };
   add(preview.camera);
   for (const Sight& sight : preview.sights) add(sight.node);
   for (const NodeId node : preview.changed) add(node);
-  return lineage;
+  return nodes;
 }
 
 /// The roots of the default scene, unless only another one has a node of `wanted`.
@@ -53,7 +53,7 @@ NodeSet with_descendants(const Scene& scene, NodeSet nodes) {
 }
 
 NodeSet shown_nodes(const Scene& scene, const Preview& preview) {
-  NodeSet shown = lineage_of_subjects(scene, preview);
+  NodeSet shown = subjects_and_ancestors(scene, preview);
   const std::vector<NodeId> roots = roots_of_best_scene(scene.document(), shown);
   if (roots.empty()) shown.assign(scene.size(), true);
   for (const NodeId root : roots) shown[root] = true;
@@ -69,9 +69,9 @@ Kind marker_kind(Scene& scene, NodeId node) {
 }
 
 /// Lists what the shown nodes of a scene come to in a pose.
-class StageSetter {
+class DrawListBuilder {
  public:
-  StageSetter(Scene& scene, Shapes& shapes, const Preview& preview)
+  DrawListBuilder(Scene& scene, Shapes& shapes, const Preview& preview)
       : scene_(scene),
         shapes_(shapes),
         sights_(preview.sights),
@@ -81,24 +81,24 @@ class StageSetter {
     turned_ = with_descendants(scene, std::move(turned_));
   }
 
-  [[nodiscard]] Stage set(RestPose& pose) {
-    Stage stage;
+  [[nodiscard]] DrawList build(RestPose& pose) {
+    DrawList list;
     for (const NodeId node : scene_.hierarchy().order()) {
       if (!shown_[node]) continue;
       pose.freeze(node);
-      if (scene_[node].mesh != none) add_pieces(node, pose, stage.pieces);
+      if (scene_[node].mesh != none) add_items(node, pose, list.items);
     }
     for (const NodeId node : scene_.hierarchy().order()) {
-      if (shown_[node] && (scene_[node].has_camera_or_light() || stage.pieces.empty())) {
-        stage.markers.push_back({node, marker_kind(scene_, node), pose.world(node), turned_[node]});
+      if (shown_[node] && (scene_[node].has_camera_or_light() || list.items.empty())) {
+        list.markers.push_back({node, marker_kind(scene_, node), pose.world(node), turned_[node]});
       }
     }
-    const std::vector<Contents> contents = contents_of_nodes(stage);
-    stage.lines.reserve(sights_.size());
+    const std::vector<Contents> contents = contents_of_nodes(list);
+    list.lines.reserve(sights_.size());
     for (const Sight& sight : sights_) {
-      stage.lines.push_back(line_of(sight, pose, contents[sight.node]));
+      list.lines.push_back(line_of(sight, pose, contents[sight.node]));
     }
-    return stage;
+    return list;
   }
 
  private:
@@ -108,27 +108,27 @@ class StageSetter {
     bool has_optics = false;
   };
 
-  void add_pieces(NodeId node, RestPose& pose, std::vector<Piece>& pieces) {
+  void add_items(NodeId node, RestPose& pose, std::vector<DrawItem>& items) {
     const Mesh* mesh = shapes_.own_part(node, pose).mesh;
     if (mesh->box.empty()) return;
     if (scene_[node].skin != none) {
-      pieces.push_back({{mesh}, node});  // A skin leaves it in world space.
+      items.push_back({{mesh}, node});  // A skin leaves it in world space.
     } else if (!scene_[node].is_instanced) {
-      pieces.push_back({{mesh, pose.world(node)}, node, turned_[node]});
+      items.push_back({{mesh, pose.world(node)}, node, turned_[node]});
     } else {
       for (const Transform& instance : pose.instances(node)) {
-        pieces.push_back({{mesh, pose.world(node) * instance.affine()}, node});
+        items.push_back({{mesh, pose.world(node) * instance.affine()}, node});
       }
     }
-    if (pieces.size() > limits::placed_meshes) {
+    if (items.size() > limits::placed_meshes) {
       throw Error(scene_.document().name(),
                   fmt::format("cannot draw more than {} meshes", limits::placed_meshes));
     }
   }
 
-  [[nodiscard]] std::vector<Contents> contents_of_nodes(const Stage& stage) const {
+  [[nodiscard]] std::vector<Contents> contents_of_nodes(const DrawList& list) const {
     std::vector<Contents> contents(scene_.size());
-    for (const Piece& piece : stage.pieces) contents[piece.node].meshes.include(piece.box());
+    for (const DrawItem& item : list.items) contents[item.node].meshes.include(item.box());
     for (const NodeId node : std::views::reverse(scene_.hierarchy().order())) {
       Contents& own = contents[node];
       own.has_optics |= scene_[node].has_camera_or_light();
@@ -171,7 +171,7 @@ class StageSetter {
 };
 
 /// Only comparing the two poses tells which instances, and which parts of a skin, have turned.
-void mark_differences(Piece& before, Piece& after) {
+void mark_differences(DrawItem& before, DrawItem& after) {
   if (before.mesh != after.mesh) {
     before.other_pose = after.mesh;
     after.other_pose = before.mesh;
@@ -190,7 +190,7 @@ void drop_harmless_hinge(Line& before, Line& after) {
 
 }  // namespace
 
-bool Piece::has_turned(std::uint32_t face) const {
+bool DrawItem::has_turned(std::uint32_t face) const {
   if (other_pose == nullptr) return is_turned;
   const double visible_move = 1e-3 * largest_part(mesh->box.size());
   return std::ranges::all_of(mesh->faces[face], [&](std::uint32_t vertex) {
@@ -198,19 +198,19 @@ bool Piece::has_turned(std::uint32_t face) const {
   });
 }
 
-std::vector<Stage> set_stages(Scene& scene, Shapes& shapes, const Preview& preview) {
-  StageSetter setter(scene, shapes, preview);
-  std::vector<Stage> stages;
-  stages.push_back(setter.set(*preview.before));
-  if (preview.after == nullptr) return stages;
-  stages.push_back(setter.set(*preview.after));
-  for (std::size_t i = 0; i < stages[0].pieces.size(); ++i) {
-    mark_differences(stages[0].pieces[i], stages[1].pieces[i]);
+std::vector<DrawList> build_draw_lists(Scene& scene, Shapes& shapes, const Preview& preview) {
+  DrawListBuilder builder(scene, shapes, preview);
+  std::vector<DrawList> lists;
+  lists.push_back(builder.build(*preview.before));
+  if (preview.after == nullptr) return lists;
+  lists.push_back(builder.build(*preview.after));
+  for (std::size_t i = 0; i < lists[0].items.size(); ++i) {
+    mark_differences(lists[0].items[i], lists[1].items[i]);
   }
-  for (std::size_t i = 0; i < stages[0].lines.size(); ++i) {
-    drop_harmless_hinge(stages[0].lines[i], stages[1].lines[i]);
+  for (std::size_t i = 0; i < lists[0].lines.size(); ++i) {
+    drop_harmless_hinge(lists[0].lines[i], lists[1].lines[i]);
   }
-  return stages;
+  return lists;
 }
 
 }  // namespace gltfaim::picture

@@ -1,4 +1,4 @@
-#include "preview/caster.hpp"
+#include "preview/ray_caster.hpp"
 
 #include <new>
 
@@ -45,11 +45,11 @@ Affine thickened(const Affine& affine) {
 
 }  // namespace
 
-Models::Models() : device_(rtcNewDevice(nullptr), rtcReleaseDevice) {
+EmbreeMeshes::EmbreeMeshes() : device_(rtcNewDevice(nullptr), rtcReleaseDevice) {
   if (!device_) throw std::bad_alloc();
 }
 
-RTCSceneTy* Models::of(const Mesh& mesh) {
+RTCSceneTy* EmbreeMeshes::of(const Mesh& mesh) {
   EmbreeScene& scene = scenes_[&mesh];
   if (scene) return scene.get();
 
@@ -74,11 +74,11 @@ RTCSceneTy* Models::of(const Mesh& mesh) {
   return scene.get();
 }
 
-Caster::Caster(std::span<const Piece> pieces, Models& models, const Vec3& center, double unit)
-    : pieces_(pieces), center_(center), unit_(unit), scene_(new_scene(models.device())) {
-  for (std::uint32_t id = 0; id < pieces.size(); ++id) {
-    const Mesh& mesh = *pieces[id].mesh;
-    const Affine& placement = pieces[id].placement;
+RayCaster::RayCaster(std::span<const DrawItem> items, EmbreeMeshes& meshes, const Vec3& center, double unit)
+    : items_(items), center_(center), unit_(unit), scene_(new_scene(meshes.device())) {
+  for (std::uint32_t id = 0; id < items.size(); ++id) {
+    const Mesh& mesh = *items[id].mesh;
+    const Affine& placement = items[id].placement;
     const Affine in_units{placement.linear * (largest_part(mesh.box.size()) / unit),
                           (placement.point(mesh.box.center()) - center) / unit};
     const double size = largest_gain(in_units.linear);
@@ -88,18 +88,18 @@ Caster::Caster(std::span<const Piece> pieces, Models& models, const Vec3& center
 
     const auto [linear, origin] = thickened(in_units);
     const glm::mat4x3 columns(linear[0], linear[1], linear[2], origin);
-    const EmbreeGeometry instance(rtcNewGeometry(models.device(), RTC_GEOMETRY_TYPE_INSTANCE),
+    const EmbreeGeometry instance(rtcNewGeometry(meshes.device(), RTC_GEOMETRY_TYPE_INSTANCE),
                                   rtcReleaseGeometry);
-    rtcSetGeometryInstancedScene(instance.get(), models.of(mesh));
+    rtcSetGeometryInstancedScene(instance.get(), meshes.of(mesh));
     rtcSetGeometryTransform(instance.get(), 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, &columns);
     rtcCommitGeometry(instance.get());
     rtcAttachGeometryByID(scene_.get(), instance.get(), id);
   }
   rtcCommitScene(scene_.get());
-  expect_memory(models.device());
+  expect_memory(meshes.device());
 }
 
-std::optional<Hit> Caster::first_hit(const Ray& ray, double from, double to) const {
+std::optional<Hit> RayCaster::first_hit(const Ray& ray, double from, double to) const {
   const Vec3 origin = (ray.origin - center_) / unit_;
   const bool is_in_range = length(origin) + length(ray.direction) < greatest_length && from < to;
   if (!is_in_range) return std::nullopt;
@@ -116,12 +116,12 @@ std::optional<Hit> Caster::first_hit(const Ray& ray, double from, double to) con
   rtcIntersect1(scene_.get(), &context, &query);
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
 
-  const Piece& piece = pieces_[query.hit.instID[0]];
-  Facet facet{piece.mesh->triangle(query.hit.primID), &piece, query.hit.primID,
-              piece.placement.linear};
-  for (Vec3& corner : facet.triangle.corners) corner = piece.placement.point(corner);
+  const DrawItem& item = items_[query.hit.instID[0]];
+  Facet facet{item.mesh->triangle(query.hit.primID), &item, query.hit.primID,
+              item.placement.linear};
+  for (Vec3& corner : facet.triangle.corners) corner = item.placement.point(corner);
   const double along = query.ray.tfar * unit_;
-  return Hit{.piece = &piece,
+  return Hit{.item = &item,
              .facet = facet,
              .weights = {1.0 - query.hit.u - query.hit.v, query.hit.u, query.hit.v},
              .along = along,

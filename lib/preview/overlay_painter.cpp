@@ -1,4 +1,4 @@
-#include "preview/sketch.hpp"
+#include "preview/overlay_painter.hpp"
 
 #include <algorithm>
 
@@ -19,11 +19,11 @@ Pen rim_of(const Pen& pen) { return {palette::frame, pen.width + 2, 0.55 * pen.o
 
 }  // namespace
 
-double Sketch::length_at(const Vec3& point, double pixels) const {
-  return pixels * view_.pixel_length(std::abs(view_.depth(point)));
+double OverlayPainter::length_at(const Vec3& position, double pixels) const {
+  return pixels * view_.pixel_length(std::abs(view_.depth(position)));
 }
 
-std::optional<Sketch::Segment> Sketch::clipped(Segment segment) const {
+std::optional<OverlayPainter::Segment> OverlayPainter::clipped(Segment segment) const {
   auto& [from, to] = segment;
   const double from_depth = view_.depth(from);
   const double to_depth = view_.depth(to);
@@ -37,7 +37,7 @@ std::optional<Sketch::Segment> Sketch::clipped(Segment segment) const {
   return segment;
 }
 
-void Sketch::stroke(const Segment& segment, const Pen& pen, Showing showing) {
+void OverlayPainter::stroke(const Segment& segment, const Pen& pen, Showing showing) {
   const std::optional<Segment> ahead = clipped(segment);
   if (!ahead) return;
   const double first = view_.depth(ahead->first);
@@ -52,13 +52,13 @@ void Sketch::stroke(const Segment& segment, const Pen& pen, Showing showing) {
                 });
 }
 
-void Sketch::figure(std::span<const Segment> segments, const Pen& pen) {
+void OverlayPainter::figure(std::span<const Segment> segments, const Pen& pen) {
   for (const Pen& layer : {rim_of(pen), pen}) {
     for (const Segment& segment : segments) stroke(segment, layer, faint_if_hidden);
   }
 }
 
-void Sketch::arrow(const Vec3& from, const Vec3& to, const Pen& pen) {
+void OverlayPainter::arrow(const Vec3& from, const Vec3& to, const Pen& pen) {
   const std::optional<Segment> shaft = clipped({from, to});
   if (!shaft) return;
   figure({&*shaft, 1}, pen);
@@ -74,25 +74,25 @@ void Sketch::arrow(const Vec3& from, const Vec3& to, const Pen& pen) {
   }
 }
 
-void Sketch::ring(const Vec3& center, double radius_px, const Pen& pen) {
+void OverlayPainter::ring(const Vec3& center, double radius_px, const Pen& pen) {
   if (!view_.shows(center)) return;
   for (const Pen& layer : {rim_of(pen), pen})
     canvas().ring(view_.project(center), radius_px, layer);
 }
 
-void Sketch::speck(const Vec3& point, const Pen& pen) {
-  if (!view_.shows(point)) return;
-  const Size pixel = min(Size(view_.project(point)), view_.size - 1);
-  if (view_.depth(point) < panel_.depths.at(pixel.x, pixel.y)) {
-    canvas().ring(view_.project(point), 0, pen);
+void OverlayPainter::point(const Vec3& position, const Pen& pen) {
+  if (!view_.shows(position)) return;
+  const Size pixel = min(Size(view_.project(position)), view_.size - 1);
+  if (view_.depth(position) < panel_.depths.at(pixel.x, pixel.y)) {
+    canvas().ring(view_.project(position), 0, pen);
   }
 }
 
-void Sketch::thread(const Vec3& from, const Vec3& to, const Pen& pen) {
+void OverlayPainter::thin_line(const Vec3& from, const Vec3& to, const Pen& pen) {
   stroke({from, to}, pen, faint_if_hidden);
 }
 
-void Sketch::backdrop_line(const Vec3& from, const Vec3& to, const Pen& pen) {
+void OverlayPainter::backdrop_line(const Vec3& from, const Vec3& to, const Pen& pen) {
   stroke({from, to}, pen, only_on_backdrop);
 }
 
