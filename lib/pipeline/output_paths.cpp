@@ -46,7 +46,8 @@ bool OutputPaths::old_output_uses(const SceneFile& scene, const fs::path& place)
   return places->second.contains(place);
 }
 
-OutputPaths::Owner OutputPaths::find_owner(const fs::path& place, std::span<const Request> competing) {
+OutputPaths::Owner OutputPaths::find_owner(const fs::path& place,
+                                           std::span<const Request> competing) {
   // Another thread or shard may have put a competing scene's bytes there just now.
   const Content present = Blob::open(place).content();
   for (const Request& request : competing) {
@@ -58,8 +59,8 @@ OutputPaths::Owner OutputPaths::find_owner(const fs::path& place, std::span<cons
   return {};
 }
 
-OutputPaths::Grant OutputPaths::ask(const fs::path& place, const Content& bytes, const SceneFile& asker,
-                          const Document& document) {
+OutputPaths::Grant OutputPaths::ask(const fs::path& place, const Content& bytes,
+                                    const SceneFile& asker, const Document& document) {
   std::call_once(surveyed_, [&] { survey(asker, document); });
   if (outputs_.contains(place)) return Grant::refuse;
   const auto found = requests_.find(place);

@@ -32,7 +32,8 @@ class OutputPaths {
     fs::path source;
   };
 
-  /// The request whose bytes an occupied place is to hold; none if no scene of the run put it there.
+  /// The request whose bytes an occupied place is to hold; none if no scene of the run put it
+  /// there.
   struct Owner {
     const Request* request = nullptr;
     Grant grant = Grant::refuse;

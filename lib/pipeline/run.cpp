@@ -134,9 +134,9 @@ SceneResult run_scene(const Run& run, const SceneFile& file, OutputPaths& paths)
   SceneResult result{file.input, file.output};
   SceneRun scene_run(run, result);
   scene_run.go([&] { return Blob::open(file.input); },
-             [&](const SolvedScene& solved) {
-               if (!file.output.empty()) scene_run.write(solved, file, paths);
-             });
+               [&](const SolvedScene& solved) {
+                 if (!file.output.empty()) scene_run.write(solved, file, paths);
+               });
   return result;
 }
 
@@ -144,7 +144,7 @@ BytesResult run_bytes(const Run& run, std::string_view bytes, const fs::path& pa
   BytesResult result{{path}};
   SceneRun scene_run(run, result);
   scene_run.go([&] { return Blob::borrow(bytes); },
-             [&](const SolvedScene& solved) { result.bytes = scene_run.to_bytes(solved); });
+               [&](const SolvedScene& solved) { result.bytes = scene_run.to_bytes(solved); });
   return result;
 }
 

@@ -72,8 +72,8 @@ fs::path Shipment::choose_place(const fs::path& wanted, std::function<Content()>
     if (parcels_.contains(wanted) || file_holds(wanted, bytes)) return wanted;
     const OutputPaths::Grant grant = claims_.ask(wanted, bytes, file_, scene_.document());
     if (grant != OutputPaths::Grant::refuse) {
-      parcels_[wanted] = {std::move(open),
-                          grant == OutputPaths::Grant::replace ? Existing::replace : Existing::keep};
+      parcels_[wanted] = {std::move(open), grant == OutputPaths::Grant::replace ? Existing::replace
+                                                                                : Existing::keep};
       return wanted;
     }
   }

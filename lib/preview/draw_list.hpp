@@ -61,6 +61,7 @@ struct DrawList {
 
 /// The list before and, if there are rules, the one after. Their lists match item for item.
 /// They hold the default scene; or, when the sources or the camera are elsewhere, theirs.
-[[nodiscard]] std::vector<DrawList> build_draw_lists(Scene& scene, Shapes& shapes, const Preview& preview);
+[[nodiscard]] std::vector<DrawList> build_draw_lists(Scene& scene, Shapes& shapes,
+                                                     const Preview& preview);
 
 }  // namespace gltfaim::picture

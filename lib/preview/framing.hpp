@@ -1,7 +1,7 @@
 #pragma once
 
-#include "preview/ray_caster.hpp"
 #include "preview/focus.hpp"
+#include "preview/ray_caster.hpp"
 #include "preview/viewpoint.hpp"
 
 namespace gltfaim::picture {

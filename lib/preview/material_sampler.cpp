@@ -70,7 +70,8 @@ void MaterialSampler::read_textures(Scene& scene) {
                [&](std::size_t i) { *files[i].first = Texture::decode(files[i].second); });
 }
 
-std::vector<MaterialSampler::PrimitiveMaterial> MaterialSampler::read_primitives(const DrawItem& item, Scene& scene) const {
+std::vector<MaterialSampler::PrimitiveMaterial> MaterialSampler::read_primitives(
+    const DrawItem& item, Scene& scene) const {
   std::vector<PrimitiveMaterial> all;
   const Json mesh = scene.document().list("meshes")[scene[item.node].mesh];
   for (const Json& primitive : mesh["primitives"].elements()) {
@@ -88,7 +89,8 @@ std::vector<MaterialSampler::PrimitiveMaterial> MaterialSampler::read_primitives
   return all;
 }
 
-void MaterialSampler::read_vertices(const Json& primitive, Accessors& accessors, PrimitiveMaterial& shading) {
+void MaterialSampler::read_vertices(const Json& primitive, Accessors& accessors,
+                                    PrimitiveMaterial& shading) {
   const Json attributes = primitive["attributes"];
   const Json uvs = attributes[fmt::format("TEXCOORD_{}", shading.material->uv_set)];
   if (uvs && shading.texture != nullptr) shading.uvs = {accessors.floats(uvs, 2), 2};
@@ -109,8 +111,9 @@ MaterialSample MaterialSampler::at(const Hit& hit) const {
   const std::vector<Mesh::Primitive>& primitives = hit.item->mesh->primitives;
   const auto primitive = std::prev(
       std::ranges::upper_bound(primitives, hit.facet.face, {}, &Mesh::Primitive::first_face));
-  const PrimitiveMaterial& shading = primitives_[scene_[hit.item->node].mesh]
-                           [static_cast<std::size_t>(primitive - primitives.begin())];
+  const PrimitiveMaterial& shading =
+      primitives_[scene_[hit.item->node].mesh]
+                 [static_cast<std::size_t>(primitive - primitives.begin())];
   const auto blend = [&](const Channel& channel) {
     const std::uint32_t* corners = &shading.corners[3 * (hit.facet.face - primitive->first_face)];
     return channel.at(corners[0]) * hit.weights.x + channel.at(corners[1]) * hit.weights.y +

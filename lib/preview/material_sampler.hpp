@@ -3,8 +3,8 @@
 #include <map>
 #include <vector>
 
-#include "preview/ray_caster.hpp"
 #include "preview/material.hpp"
+#include "preview/ray_caster.hpp"
 
 namespace gltfaim::picture {
 
@@ -43,13 +43,15 @@ class MaterialSampler {
   };
 
   void read_textures(Scene& scene);
-  [[nodiscard]] std::vector<PrimitiveMaterial> read_primitives(const DrawItem& item, Scene& scene) const;
-  static void read_vertices(const Json& primitive, Accessors& accessors, PrimitiveMaterial& shading);
+  [[nodiscard]] std::vector<PrimitiveMaterial> read_primitives(const DrawItem& item,
+                                                               Scene& scene) const;
+  static void read_vertices(const Json& primitive, Accessors& accessors,
+                            PrimitiveMaterial& shading);
 
   const Scene& scene_;
   std::map<std::uint32_t, Material> materials_;
   std::map<std::uint32_t, std::optional<Texture>> textures_;  // By image.
-  std::vector<std::vector<PrimitiveMaterial>> primitives_;                      // By mesh, then primitive.
+  std::vector<std::vector<PrimitiveMaterial>> primitives_;    // By mesh, then primitive.
 };
 
 }  // namespace gltfaim::picture

@@ -99,7 +99,8 @@ void draw_line(OverlayPainter& painter, const Line& line, Pen pen, bool is_crowd
   const double stub = arrow_length(painter, line, is_crowded);
   if (!line.ends_at_target) {
     if (line.target) painter.thin_line(start, *line.target, wanted_pen);
-    if (!line.meets() && !is_crowded) painter.thin_line(start, start + stub * line.wanted, wanted_pen);
+    if (!line.meets() && !is_crowded)
+      painter.thin_line(start, start + stub * line.wanted, wanted_pen);
     painter.arrow(start, start + stub * direction, pen);
   } else if (line.meets()) {
     if (line.hinge) painter.thin_line(line.end(), *line.target, wanted_pen);

@@ -55,8 +55,7 @@ class PreviewRenderer {
       columns.push_back({draw_view(lists_[0], *preview_.before), "Scene", summary});
     } else {
       Canvas after = draw_view(lists_[1], *preview_.after);  // First, as it settles the overview.
-      columns.push_back(
-          {draw_view(lists_[0], *preview_.before), "Before", summary_of(lists_[0])});
+      columns.push_back({draw_view(lists_[0], *preview_.before), "Before", summary_of(lists_[0])});
       columns.push_back({std::move(after), "After", summary_of(lists_[1])});
     }
     return lay_out_sheet(columns, note());
@@ -66,7 +65,7 @@ class PreviewRenderer {
   [[nodiscard]] Canvas draw_view(const DrawList& list, const RestPose& pose) {
     const Affine camera = pose.world(preview_.camera);
     const RayCaster caster(list.items, embree_meshes_, lens_ ? camera.origin : focus_.box.center(),
-                        focus_.size());
+                           focus_.size());
     const Shot shot = lens_ ? shot_through(camera) : overview(caster);
     Panel panel = shade_panel(shot, caster, materials_, focus_.size());
     draw_overlays(panel, {scene_, list, focus_, shot, /*is_after=*/&list != lists_.data()});

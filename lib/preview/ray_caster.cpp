@@ -74,7 +74,8 @@ RTCSceneTy* EmbreeMeshes::of(const Mesh& mesh) {
   return scene.get();
 }
 
-RayCaster::RayCaster(std::span<const DrawItem> items, EmbreeMeshes& meshes, const Vec3& center, double unit)
+RayCaster::RayCaster(std::span<const DrawItem> items, EmbreeMeshes& meshes, const Vec3& center,
+                     double unit)
     : items_(items), center_(center), unit_(unit), scene_(new_scene(meshes.device())) {
   for (std::uint32_t id = 0; id < items.size(); ++id) {
     const Mesh& mesh = *items[id].mesh;

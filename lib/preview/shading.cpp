@@ -110,8 +110,8 @@ void for_each_pixel(Size size, const Visit& visit) {
 bool is_on_edge(const Grid<PixelSample>& samples, int x, int y) {
   constexpr double visible_step = 0.06;
   const auto differs = [&](int other_x, int other_y) {
-    return samples.holds(other_x, other_y) && largest_part(samples.at(other_x, other_y).color -
-                                                            samples.at(x, y).color) > visible_step;
+    return samples.holds(other_x, other_y) &&
+           largest_part(samples.at(other_x, other_y).color - samples.at(x, y).color) > visible_step;
   };
   return differs(x - 1, y) || differs(x + 1, y) || differs(x, y - 1) || differs(x, y + 1);
 }
@@ -131,7 +131,8 @@ double outline_at(const Grid<PixelSample>& samples, int x, int y) {
 
 }  // namespace
 
-Panel shade_panel(const Shot& shot, const RayCaster& caster, const MaterialSampler& materials, double scale) {
+Panel shade_panel(const Shot& shot, const RayCaster& caster, const MaterialSampler& materials,
+                  double scale) {
   const Shader shader(shot, caster, materials, scale);
   const Size size = shot.view.size;
   Grid<PixelSample> samples(size, {});

@@ -15,7 +15,7 @@ struct Panel {
 /// Casts the meshes in their own colours, with those that turned tinted and outlined. The light is
 /// a studio's and not the scene's; its short shadows tell what stands from what floats.
 /// `scale` is about the size of what is looked at.
-[[nodiscard]] Panel shade_panel(const Shot& shot, const RayCaster& caster, const MaterialSampler& materials,
-                                double scale);
+[[nodiscard]] Panel shade_panel(const Shot& shot, const RayCaster& caster,
+                                const MaterialSampler& materials, double scale);
 
 }  // namespace gltfaim::picture
