@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "core/text.hpp"
+#include "scene/skeleton.hpp"
 
 namespace gltfaim {
 namespace {
@@ -42,7 +43,8 @@ class Matcher::Search {
         return std::ranges::any_of(query.kinds, [&](Kind kind) { return scene_.is(node, kind); });
       });
     }
-    return !query.excluded || add_excluded(*query.excluded, leniency);
+    if (query.excluded && !add_excluded(*query.excluded, leniency)) return false;
+    return query.bones.empty() || add_bones(query.bones, leniency);
   }
 
   void add_path(std::string_view pattern) {
@@ -65,9 +67,7 @@ class Matcher::Search {
   [[nodiscard]] std::vector<NodeId> run() const {
     std::vector<NodeId> found;
     for (const NodeId node : candidates_) {
-      if (std::ranges::all_of(tests_, [&](const auto& test) { return test(node); })) {
-        found.push_back(node);
-      }
+      if (passes(node)) found.push_back(node);
     }
     hierarchy_.sort(found);
     return found;
@@ -75,6 +75,10 @@ class Matcher::Search {
 
  private:
   static constexpr std::size_t few = 16;
+
+  [[nodiscard]] bool passes(NodeId node) const {
+    return std::ranges::all_of(tests_, [&](const auto& test) { return test(node); });
+  }
 
   void narrow(Nodes nodes) {
     if (nodes.size() < candidates_.size()) candidates_ = nodes;
@@ -167,6 +171,55 @@ class Matcher::Search {
     tests_.emplace_back(
         [this, nodes = match->nodes](NodeId node) { return !hierarchy_.is_listed(nodes, node); });
     return true;
+  }
+
+  /// This condition comes last, since the others say which skeletons must have the roles. A
+  /// skeleton with no hips, such as a flag's, is passed over as long as another has the role.
+  bool add_bones(std::span<const Bone> roles, Leniency leniency) {
+    const std::span<const Skeleton> skeletons = scene_.skeletons().all();
+    std::vector<NodeId> nodes;
+    for (const Bone role : roles) {
+      const std::size_t count_before = nodes.size();
+      const Skeleton* lacking = nullptr;
+      for (const Skeleton& skeleton : skeletons) {
+        const NodeId hips = skeleton.bones[Bone::hips];
+        if (skeleton.bones[role] != none) {
+          nodes.push_back(skeleton.bones[role]);
+        } else if (lacking == nullptr && hips != none && passes(hips)) {
+          lacking = &skeleton;
+        }
+      }
+      const bool is_found = nodes.size() > count_before;
+      if (leniency.unknown_names || (is_found && lacking == nullptr)) continue;
+      if (lacking == nullptr && !skeletons.empty()) lacking = &skeletons.front();
+      matcher_.log_.error("bones that a skeleton lacks",
+                          [&] { return describe_missing(role, lacking, is_found); });
+      return false;
+    }
+    hierarchy_.sort(nodes);
+    add_list(matcher_.keep(std::move(nodes)));
+    return true;
+  }
+
+  [[nodiscard]] Diagnostic describe_missing(Bone role, const Skeleton* skeleton,
+                                            bool others_have_it) const {
+    if (skeleton == nullptr) {
+      return at_.describe(
+          fmt::format("there is no '{}' bone, since the scene has no skeleton", name_of(role)),
+          "a skeleton is the joints of a skin, or a VRM's map; select other nodes by name");
+    }
+    std::vector<std::string_view> found;
+    for (std::size_t i = 0; i < bone_names.size(); ++i) {
+      if (skeleton->bones.nodes().at(i) != none) found.push_back(bone_names.at(i));
+    }
+    return at_.describe(
+        fmt::format("no '{}' bone was found in the skeleton {}; {}", name_of(role),
+                    scene_.path_label(skeleton->root()),
+                    found.empty() ? "none of its bones has a known role"
+                                  : fmt::format("it has {}", fmt::join(found, ", "))),
+        others_have_it ? "add 'under' or 'not' to leave this skeleton out"
+                       : fmt::format("select the bone by name; 'gltfaim list {}' shows the nodes",
+                                     scene_.document().name()));
   }
 
   Matcher& matcher_;

@@ -1,5 +1,7 @@
 #include "rules/selector.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <re2/re2.h>
 
@@ -29,8 +31,8 @@ void read_extras(const Yaml& mapping, const std::string& prefix, Query& query) {
 }
 
 Query read_query(const Yaml& mapping) {
-  enum Field { name, path, regex, index, kind, extras, under, scene, excluded };
-  constexpr std::array<std::string_view, 9> keys{"name",   "path",  "regex", "index", "kind",
+  enum Field { name, path, regex, index, kind, bone, extras, under, scene, excluded };
+  constexpr std::array<std::string_view, 10> keys{"name",   "path",  "regex", "index", "kind", "bone",
                                                  "extras", "under", "scene", "not"};
   if (mapping.items().empty()) fail_expecting(mapping, "a selector with at least one key");
   const std::vector<const Yaml*> fields = read_fields(mapping, keys);
@@ -44,6 +46,9 @@ Query read_query(const Yaml& mapping) {
   for (const Yaml& item : each_of(index)) query.indices.push_back(read_whole(item));
   for (const Yaml& item : each_of(kind)) {
     query.kinds.push_back(static_cast<Kind>(read_choice(item, kind_names)));
+  }
+  for (const Yaml& item : each_of(bone)) {
+    query.bones.push_back(static_cast<Bone>(read_choice(item, bone_names)));
   }
   if (fields[extras] != nullptr) read_extras(*fields[extras], "", query);
   if (fields[under] != nullptr) query.under = read_selector(*fields[under]);
@@ -68,6 +73,7 @@ std::string spell(const Selector& selector, std::string (*quote)(const std::stri
   for (const Kind kind : query.kinds) {
     parts.push_back(fmt::format("kind: {}", kind_names.at(static_cast<std::size_t>(kind))));
   }
+  for (const Bone bone : query.bones) parts.push_back(fmt::format("bone: {}", name_of(bone)));
   for (const auto& [key, value] : query.extras) {
     parts.push_back(fmt::format("extras: {{{}: {}}}", quote(key), quote(value)));
   }
@@ -85,6 +91,13 @@ Selector read_selector(const Yaml& value) {
   Query either;
   for (const Yaml& item : one_or_many(value)) either.any_of.push_back(read_selector(item));
   return {value.at(), {}, std::make_shared<Query>(std::move(either))};
+}
+
+bool selects_bones(const Selector& selector) {
+  if (!selector.query) return false;
+  const Query& query = *selector.query;
+  return query.any_of.empty() ? !query.bones.empty()
+                              : std::ranges::all_of(query.any_of, selects_bones);
 }
 
 std::string to_string(const Selector& selector) {

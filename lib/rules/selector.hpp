@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "rules/yaml.hpp"
+#include "scene/bone.hpp"
 #include "scene/scene.hpp"
 
 namespace gltfaim {
@@ -27,6 +28,7 @@ struct Query {
   std::optional<std::string> regex{};
   std::vector<NodeId> indices{};
   std::vector<Kind> kinds{};
+  std::vector<Bone> bones{};
   std::vector<std::pair<std::string, std::string>> extras{};  ///< Nested keys are joined by dots.
   std::optional<Selector> under{};
   std::optional<std::string> scene{};
@@ -34,6 +36,9 @@ struct Query {
 };
 
 [[nodiscard]] Selector read_selector(const Yaml& value);
+
+/// Whether every node that it matches is chosen by its role in a skeleton.
+[[nodiscard]] bool selects_bones(const Selector& selector);
 
 /// For messages: much as the user wrote it.
 [[nodiscard]] std::string to_string(const Selector& selector);
