@@ -46,7 +46,8 @@ struct EndPath {
   [[nodiscard]] Vec3 span_terms(double bend) const {
     const Vec3 end = at(bend);
     const Vec3 velocity = std::cos(bend) * sideways - std::sin(bend) * straight;
-    return {dot(end, end) / 2, dot(end, velocity), dot(velocity, velocity) + dot(end, middle - end)};
+    return {dot(end, end) / 2, dot(end, velocity),
+            dot(velocity, velocity) + dot(end, middle - end)};
   }
 
   /// Returns the bends of the longest and the shortest span. Under stretch they are not quite 0
@@ -98,7 +99,8 @@ Solved<LimbRotations> solve_two_bone_ik(const Limb& limb, const Vec3& target,
       length(offset) > 1e-12 * length(lower_bone) ? normalize(offset) : natural_side;
   const double added_bend = rigid_bend_for(goal) - rigid_bend_for(input_end);
   const double doubt = 1 - glm::smoothstep(0.0, nearly_straight_rad, input_bend);
-  const Vec3 leaning = input_bend * input_side + 2 * doubt * std::max(added_bend, 0.0) * natural_side;
+  const Vec3 leaning =
+      input_bend * input_side + 2 * doubt * std::max(added_bend, 0.0) * natural_side;
   const Vec3 side = length(leaning) > 1e-6 ? normalize(leaning) : natural_side;
 
   const EndPath path{middle, carry * straight * length(lower_bone),
@@ -121,7 +123,9 @@ Solved<LimbRotations> solve_two_bone_ik(const Limb& limb, const Vec3& target,
 
   // The upper bone first undoes the end's move within the plane, and then swings to the target.
   const Vec3 normal = cross(middle, path.sideways);
-  const auto or_middle = [&](const Vec3& v) { return length(v) > 1e-9 * length(middle) ? v : middle; };
+  const auto or_middle = [&](const Vec3& v) {
+    return length(v) > 1e-9 * length(middle) ? v : middle;
+  };
   const Quat& input_upper = limb.upper.placement.rotation;
   const Vec3 input_line = input_upper * or_middle(input_end);
   const Vec3 line = normalize(length(goal) > 0 ? goal : input_line);

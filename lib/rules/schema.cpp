@@ -34,11 +34,13 @@ constexpr std::string_view outline = R"({
     "rotation": {"anyOf": [{"enum": ["input", "identity"]},
       {"type": "array", "items": {"type": "number"}, "minItems": 4, "maxItems": 4}]},
     "kind": {},
+    "bone": {},
     "selector": {"anyOf": ["@text", {"type": "array", "items": "@selector", "minItems": 1}, {
       "type": "object", "additionalProperties": false, "minProperties": 1,
       "properties": {"name": "@text", "path": "@text", "regex": "@text",
                      "index": {"anyOf": ["@index", {"type": "array", "items": "@index"}]},
                      "kind": {"anyOf": ["@kind", {"type": "array", "items": "@kind"}]},
+                     "bone": {"anyOf": ["@bone", {"type": "array", "items": "@bone"}]},
                      "extras": {"type": "object"}, "under": "@selector", "scene": "@text",
                      "not": "@selector"}}]},
     "target": {"anyOf": ["@selector", {
@@ -73,6 +75,7 @@ std::string rule_schema() {
   Tree schema = Tree::parse(outline);
   expand_references(schema);
   schema["definitions"]["kind"]["enum"] = kind_names;
+  schema["definitions"]["bone"]["enum"] = bone_names;
   for (const Key& key : rule_keys()) {
     Tree& property = schema["definitions"]["rule"]["properties"][std::string(key.name)];
     property["description"] = key.fallback.empty()

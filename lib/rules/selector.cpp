@@ -32,8 +32,8 @@ void read_extras(const Yaml& mapping, const std::string& prefix, Query& query) {
 
 Query read_query(const Yaml& mapping) {
   enum Field { name, path, regex, index, kind, bone, extras, under, scene, excluded };
-  constexpr std::array<std::string_view, 10> keys{"name",   "path",  "regex", "index", "kind", "bone",
-                                                 "extras", "under", "scene", "not"};
+  constexpr std::array<std::string_view, 10> keys{"name", "path",   "regex", "index", "kind",
+                                                  "bone", "extras", "under", "scene", "not"};
   if (mapping.items().empty()) fail_expecting(mapping, "a selector with at least one key");
   const std::vector<const Yaml*> fields = read_fields(mapping, keys);
   const auto each_of = [&](Field field) {

@@ -59,7 +59,8 @@ void BindPose::place_bound_joints(Skins& skins, const Skeleton& skeleton) {
     auto shared = std::ranges::find_if(frames, [&](auto& one) { return is_bound(one.first); });
     if (shared == frames.end()) shared = frames.begin();
     Affine into_pose;
-    if (!joints_.empty()) into_pose = frame(shared->first) * invert(shared->second).value_or(Affine{});
+    if (!joints_.empty())
+      into_pose = frame(shared->first) * invert(shared->second).value_or(Affine{});
     for (const auto& [joint, placed] : frames)
       joints_.emplace(joint, Joint{into_pose * placed, true});
     if (&frames == &largest_first.front()) {
@@ -109,10 +110,9 @@ void BindPose::find_axes(Skins& skins, const Skeleton& skeleton,
   const Vec3 up = nearest_unit_axis(first_of({standing, from_world_.linear * y_axis, y_axis}));
   const double height = dot(standing, up);
   const auto level = [&](const Vec3& v) { return across(v, up); };
-  const Vec3 leftward = first_of({level(step(right_upper_leg, left_upper_leg)),
-                                  level(step(right_foot, left_foot)),
-                                  level(step(right_upper_arm, left_upper_arm)),
-                                  level(step(right_eye, left_eye))});
+  const Vec3 leftward =
+      first_of({level(step(right_upper_leg, left_upper_leg)), level(step(right_foot, left_foot)),
+                level(step(right_upper_arm, left_upper_arm)), level(step(right_eye, left_eye))});
   const Vec3 world_front = level(from_world_.linear * declared_front.value_or(z_axis));
   if (leftward == zero) {
     // With nothing to go by, the model faces the world's front as it stands.

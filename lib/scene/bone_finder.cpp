@@ -141,9 +141,8 @@ class BoneFinder {
       return node != none && spelling(node).side == side ? node : none;
     };
     const auto next_in_limb = [&](NodeId top) {
-      return first_below(top, [&](NodeId node) {
-        return is(node, parts.any) && !spelling(node).is_twist;
-      });
+      return first_below(
+          top, [&](NodeId node) { return is(node, parts.any) && !spelling(node).is_twist; });
     };
 
     // "Leg" is the shin in Mixamo's rig and the thigh in others, so its neighbours decide.
@@ -258,7 +257,8 @@ class BoneFinder {
       bones_[Bone::chest] = named(BodyPart::chest);
       return;
     }
-    auto chest = std::ranges::find_if(bones, [&](NodeId node) { return is(node, BodyPart::chest); });
+    auto chest =
+        std::ranges::find_if(bones, [&](NodeId node) { return is(node, BodyPart::chest); });
     if (chest == bones.end() && bones.size() > 1) chest = bones.begin() + std::ssize(bones) / 2;
     if (chest != bones.begin()) bones_[Bone::spine] = bones.front();
     if (chest == bones.end()) return;

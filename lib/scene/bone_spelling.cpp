@@ -109,9 +109,9 @@ bool read_compound(std::string_view word, std::vector<Meaning>& meanings) {
 /// A quadruped's front leg has the roles of an arm.
 BodyPart as_front_limb(BodyPart part) {
   using enum BodyPart;
-  constexpr std::array twins{std::pair{leg, arm}, std::pair{upper_leg, upper_arm},
-                             std::pair{lower_leg, lower_arm}, std::pair{ankle, wrist},
-                             std::pair{foot, hand}, std::pair{toes, extra}};
+  constexpr std::array twins{
+      std::pair{leg, arm},     std::pair{upper_leg, upper_arm}, std::pair{lower_leg, lower_arm},
+      std::pair{ankle, wrist}, std::pair{foot, hand},           std::pair{toes, extra}};
   for (const auto& [hind, front] : twins) {
     if (part == hind) return front;
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "scene/skeleton.hpp"
+
 namespace gltfaim {
 
 Scene::Scene(const Blob& file, std::string name, Resources resources, Log& log)
@@ -9,6 +11,8 @@ Scene::Scene(const Blob& file, std::string name, Resources resources, Log& log)
       resources_(std::move(resources)),
       hierarchy_(document_),
       accessors_(document_, resources_) {}
+
+Scene::~Scene() = default;
 
 std::span<const Clip> Scene::clips() {
   if (!clips_) {
@@ -27,6 +31,11 @@ Nodes Scene::joints(std::uint32_t skin) {
     nodes.push_back(joint.index(size(), "node"));
   }
   return joints_[skin] = std::move(nodes);
+}
+
+Skeletons& Scene::skeletons() {
+  if (!skeletons_) skeletons_ = std::make_unique<Skeletons>(*this);
+  return *skeletons_;
 }
 
 bool Scene::is(NodeId node, Kind kind) {

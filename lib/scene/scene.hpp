@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "scene/hierarchy.hpp"
 
 namespace gltfaim {
+
+class Skeletons;
 
 /// In the order in which they describe a node best. A node may be of several.
 enum class Kind { camera, spot, directional, light, mesh, joint, empty };
@@ -20,6 +23,7 @@ inline constexpr std::array<std::string_view, 7> kind_names{
 class Scene {
  public:
   Scene(const Blob& file, std::string name, Resources resources, Log& log);
+  ~Scene();
 
   [[nodiscard]] const Document& document() const { return document_; }
   [[nodiscard]] const Resources& resources() const { return resources_; }
@@ -30,6 +34,7 @@ class Scene {
   [[nodiscard]] Accessors& accessors() { return accessors_; }
   [[nodiscard]] std::span<const Clip> clips();
   [[nodiscard]] Nodes joints(std::uint32_t skin);
+  [[nodiscard]] Skeletons& skeletons();
   [[nodiscard]] bool is(NodeId node, Kind kind);
   [[nodiscard]] Kind kind_of(NodeId node);
 
@@ -49,6 +54,7 @@ class Scene {
   std::optional<std::vector<Clip>> clips_;
   std::map<std::uint32_t, std::vector<NodeId>> joints_;
   std::vector<bool> is_joint_;
+  std::unique_ptr<Skeletons> skeletons_;
 };
 
 }  // namespace gltfaim

@@ -142,7 +142,8 @@ std::optional<Bone> Skeletons::role_of(NodeId node) const {
 }
 
 const BindPose& Skeletons::bind_pose(const Skeleton& skeleton) {
-  const std::optional<Vec3> front = is_avatar(skeleton) ? std::optional(vrm_->front()) : std::nullopt;
+  const std::optional<Vec3> front =
+      is_avatar(skeleton) ? std::optional(vrm_->front()) : std::nullopt;
   return bind_poses_.try_emplace(&skeleton, scene_, skins_, skeleton, front).first->second;
 }
 

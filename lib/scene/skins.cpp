@@ -2,8 +2,7 @@
 
 namespace gltfaim {
 
-Skins::Skins(Scene& scene)
-    : scene_(scene), meshes_by_skin_(scene.document().list("skins").size()) {
+Skins::Skins(Scene& scene) : scene_(scene), meshes_by_skin_(scene.document().list("skins").size()) {
   for (std::uint32_t skin = 0; skin < meshes_by_skin_.size(); ++skin) {
     const Nodes joints = scene.joints(skin);
     for (std::uint32_t slot = 0; slot < joints.size(); ++slot)

@@ -6,6 +6,7 @@ add_library(gltfaim_test_support STATIC
   pose.cpp
   process.cpp
   random.cpp
+  rig.cpp
   shared.cpp
   tinygltf.cpp
   triangles.cpp)
