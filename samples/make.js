@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { packGlb, packGltf } from "./kit/container.js";
 import { encode } from "./kit/encode.js";
 import { gallery } from "./scenes/gallery.js";
+import { hiker } from "./scenes/hiker.js";
 import { hill } from "./scenes/hill.js";
 import { lobby } from "./scenes/lobby.js";
 import { turret } from "./scenes/turret.js";
@@ -18,6 +19,7 @@ const files = {
   ...packGltf("lobby", encode(lobby())),
   ...packGlb("hill", encode(hill())),
   ...packGlb("turret", encode(turret())),
+  ...packGlb("hiker", encode(hiker())),
 };
 
 for (const [name, bytes] of Object.entries(files)) {

@@ -35,6 +35,15 @@ export class BufferBuilder {
   }
 
   /** @param {number[][]} rows */
+  addJoints(rows) {
+    return this.#add(Uint16Array.from(rows.flat()), ARRAY_BUFFER, {
+      componentType: UNSIGNED_SHORT,
+      type: "VEC4",
+      count: rows.length,
+    });
+  }
+
+  /** @param {number[][]} rows */
   addVertices(rows) {
     return this.addFloats(rows, ARRAY_BUFFER);
   }
@@ -48,7 +57,7 @@ export class BufferBuilder {
     const columns = range(width).map((column) => rows.map((row) => rounded(row[column])));
     return this.#add(Float32Array.from(rows.flat(), rounded), target, {
       componentType: FLOAT,
-      type: width === 1 ? "SCALAR" : `VEC${width}`,
+      type: { 1: "SCALAR", 16: "MAT4" }[width] ?? `VEC${width}`,
       count: rows.length,
       min: columns.map((column) => Math.min(...column)),
       max: columns.map((column) => Math.max(...column)),

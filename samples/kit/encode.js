@@ -4,7 +4,7 @@ import { BufferBuilder } from "./buffer.js";
 import { triangulate } from "./triangulate.js";
 
 /** @import { Transform } from "./math.js" */
-/** @import { Clip, Mesh, Node, Scene } from "./model.js" */
+/** @import { Clip, Mesh, Node, Part, Scene, Skin } from "./model.js" */
 /** @import { Material } from "./palette.js" */
 
 /** @typedef {{ json: object, binary: Buffer }} Document */
@@ -24,13 +24,38 @@ const unlessEmpty = (items) => (items.length > 0 ? items : undefined);
 /** @type {(node: Node) => Node[]} */
 const withDescendants = (node) => [node, ...(node.children ?? []).flatMap(withDescendants)];
 
+/** @type {(parts: Part[], buffer: BufferBuilder) => object | undefined} */
+function encodeInfluences(parts, buffer) {
+  const joints = parts.flatMap(({ shape, joint }) =>
+    joint === undefined ? [] : triangulate([shape]).positions.map(() => [joint, 0, 0, 0]),
+  );
+  return (
+    unlessEmpty(joints) && {
+      JOINTS_0: buffer.addJoints(joints),
+      WEIGHTS_0: buffer.addVertices(joints.map(() => [1, 0, 0, 0])),
+    }
+  );
+}
+
+/** @type {(skin: Skin, nodes: Node[], buffer: BufferBuilder) => object} */
+const encodeSkin = ({ joints, origins }, nodes, buffer) => ({
+  joints: joints.map((joint) => indexIn(nodes, joint)),
+  inverseBindMatrices: buffer.addFloats(
+    origins.map(([x, y, z]) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1]),
+  ),
+});
+
 /** @type {(mesh: Mesh, materials: Material[], buffer: BufferBuilder) => object} */
 function encodeMesh({ name, parts }, materials, buffer) {
   const primitives = distinct(parts.map((part) => part.material)).map((material) => {
-    const shapes = parts.filter((part) => part.material === material).map((part) => part.shape);
-    const { positions, normals, indices } = triangulate(shapes);
+    const painted = parts.filter((part) => part.material === material);
+    const { positions, normals, indices } = triangulate(painted.map((part) => part.shape));
     return {
-      attributes: { POSITION: buffer.addVertices(positions), NORMAL: buffer.addVertices(normals) },
+      attributes: {
+        POSITION: buffer.addVertices(positions),
+        NORMAL: buffer.addVertices(normals),
+        ...encodeInfluences(painted, buffer),
+      },
       indices: buffer.addIndices(indices),
       material: indexIn(materials, material),
     };
@@ -65,20 +90,24 @@ export function encode(scene) {
   const buffer = new BufferBuilder();
   const nodes = scene.nodes.flatMap(withDescendants);
   const meshes = distinct(nodes.map((node) => node.mesh));
+  const skins = distinct(nodes.map((node) => node.skin));
   const cameras = distinct(nodes.map((node) => node.camera));
   const lights = distinct(nodes.map((node) => node.light));
   const materials = distinct(meshes.flatMap((mesh) => mesh.parts).map((part) => part.material));
 
-  const encodedNodes = nodes.map(({ mesh, camera, light, instances, children, ...verbatim }) => ({
-    ...verbatim,
-    mesh: indexIn(meshes, mesh),
-    camera: indexIn(cameras, camera),
-    children: children?.map((child) => indexIn(nodes, child)),
-    extensions: (light || instances) && {
-      KHR_lights_punctual: light && { light: indexIn(lights, light) },
-      EXT_mesh_gpu_instancing: instances && encodeInstances(instances, buffer),
-    },
-  }));
+  const encodedNodes = nodes.map(
+    ({ mesh, skin, camera, light, instances, children, ...verbatim }) => ({
+      ...verbatim,
+      mesh: indexIn(meshes, mesh),
+      skin: indexIn(skins, skin),
+      camera: indexIn(cameras, camera),
+      children: children?.map((child) => indexIn(nodes, child)),
+      extensions: (light || instances) && {
+        KHR_lights_punctual: light && { light: indexIn(lights, light) },
+        EXT_mesh_gpu_instancing: instances && encodeInstances(instances, buffer),
+      },
+    }),
+  );
   const extensionsUsed = distinct([
     lights.length > 0 ? "KHR_lights_punctual" : undefined,
     nodes.some((node) => node.instances) ? "EXT_mesh_gpu_instancing" : undefined,
@@ -91,6 +120,7 @@ export function encode(scene) {
     scene: 0,
     scenes: [{ name: scene.name, nodes: scene.nodes.map((node) => indexIn(nodes, node)) }],
     nodes: encodedNodes,
+    skins: unlessEmpty(skins.map((skin) => encodeSkin(skin, nodes, buffer))),
     cameras: unlessEmpty(cameras),
     animations: scene.clips?.map((clip) => encodeClip(clip, nodes, buffer)),
     materials,

@@ -6,13 +6,15 @@ import { placed } from "./shapes.js";
 /** @import { Material } from "./palette.js" */
 /** @import { Shape } from "./shapes.js" */
 
-/** @typedef {{ material: Material, shape: Shape }} Part */
+/** @typedef {{ material: Material, shape: Shape, joint?: number }} Part */
+/** @typedef {{ joints: Node[], origins: Vec3[] }} Skin Its joints are bound unrotated. */
 /** @typedef {{ name: string, parts: Part[] }} Mesh */
 
 /**
  * @typedef {object} NodeContents
  * @property {string} name
  * @property {Mesh} [mesh]
+ * @property {Skin} [skin] Each part of the mesh follows its `joint`.
  * @property {object} [camera] As glTF writes it.
  * @property {object} [light] As KHR_lights_punctual writes it.
  * @property {Required<Transform>[]} [instances]
