@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "rules/lookalikes.hpp"
 
 namespace gltfaim {
 namespace {
@@ -53,6 +54,10 @@ std::string_view Location::line_text() const {
 
 Diagnostic Location::describe(std::string message, std::string hint) const {
   const std::string_view text = line_text();
+  if (const std::string cause = describe_lookalike(source->is_flag ? source->text : text);
+      !cause.empty()) {
+    hint = hint.empty() ? cause : fmt::format("{}. Otherwise, {}", cause, hint);
+  }
   return {.where = where(),
           .message = std::move(message),
           .hint = std::move(hint),

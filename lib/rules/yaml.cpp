@@ -9,8 +9,12 @@
 #include <fmt/core.h>
 #include <yaml.h>
 
+#include "core/error.hpp"
 #include "core/limits.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
+#include "rules/json_rules.hpp"
+#include "rules/lookalikes.hpp"
 
 namespace gltfaim {
 namespace {
@@ -20,18 +24,19 @@ const char* as_text(const yaml_char_t* text) { return reinterpret_cast<const cha
 constexpr std::string_view quote_the_star =
     R"(a pattern that starts with * needs quotes: "*_Lamp")";
 
-/// The slips that people make in YAML, from the line on which the parser stopped.
+/// Guesses which usual slip was made, from the line on which the parser stopped.
 std::string hint_for(std::string_view problem, std::string_view context, std::string_view line) {
   const auto has = [](std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
   };
+  if (!describe_lookalike(line).empty()) return {};  // `Location` names it.
   if (has(context, "alias")) return std::string(quote_the_star);
   if (has(context, "quoted scalar")) {
+    if (has(problem, "Unicode")) return R"(type the character itself, or escape it as \U0001F4A1)";
     return has(problem, "escape") ? "a backslash needs single quotes: '\\d+'"
                                   : "a quote is not closed";
   }
   if (has(line, "\t")) return "YAML takes only spaces for indenting, not tabs";
-  if (has(line, "\u00A0")) return "the line has a no-break space; retype it with plain spaces";
   if (has(problem, "unexpected ':'")) return "put a space after the colon";
   if (has(line, "${")) return R"(inside [ ] or { }, text with ${...} needs quotes: "Art_${1}")";
   if (has(problem, "mapping values") || has(context, "block")) {
@@ -72,7 +77,7 @@ class Parser {
  private:
   struct Measured {
     Yaml yaml;
-    std::uint64_t values = 1;  // With aliases expanded.
+    std::uint64_t values = 1;  // Aliases count as expanded.
     int height = 1;
   };
 
@@ -101,16 +106,23 @@ class Parser {
     const std::string_view context = parser_.context == nullptr ? "" : parser_.context;
     const bool starts_at_context = context.ends_with("alias") ||
                                    context.ends_with("quoted scalar") || context.ends_with("key");
-    const Location at = locate(starts_at_context ? parser_.context_mark : parser_.problem_mark);
+    const Location at = blame(locate(starts_at_context ? parser_.context_mark : parser_.problem_mark));
     at.fail(
         std::string(trim(fmt::format("this is not valid YAML: {} {}", parser_.problem, context))),
         hint_for(parser_.problem, context, at.line_text()));
   }
 
-  template <class Item>
-  std::span<const Item> keep(std::span<const Item> items) {
-    auto* kept = static_cast<Item*>(arena_.allocate(items.size_bytes() + 1, alignof(Item)));
-    return {kept, std::uninitialized_copy(items.begin(), items.end(), kept)};
+  /// A false space or dash turns its line into plain text, so the parser stops only on the next.
+  [[nodiscard]] static Location blame(const Location& stop) {
+    if (!describe_lookalike(stop.line_text()).empty()) return stop;
+    const Location previous{stop.source, stop.line - 1, 1};
+    return describe_lookalike(previous.line_text()).empty() ? stop : previous;
+  }
+
+  /// Such a pattern would match nothing, which `not` and `files` would let pass in silence.
+  void refuse_curly_pattern(std::string_view text) const {
+    if (!starts_with_curly_quote(text) || text.find('*') == std::string_view::npos) return;
+    here().fail(fmt::format("the pattern {} is in curly quotes", text));
   }
 
   Measured value(int depth) {
@@ -138,7 +150,8 @@ class Parser {
 
   Measured scalar() {
     const auto& scalar = event_.data.scalar;
-    const std::span<const char> text = keep(std::span(as_text(scalar.value), scalar.length));
+    const std::span<const char> text = copy_into<char>(arena_, {as_text(scalar.value), scalar.length});
+    if (scalar.style == YAML_PLAIN_SCALAR_STYLE) refuse_curly_pattern({text.data(), text.size()});
     return {{here(), {text.data(), text.size()}, scalar.style != YAML_PLAIN_SCALAR_STYLE},
             1 + text.size() / 64};
   }
@@ -156,7 +169,7 @@ class Parser {
       values += item.values;
       height = std::max(height, item.height);
     }
-    const std::span<const Yaml> items = keep<Yaml>({pending_.begin() + first, pending_.end()});
+    const std::span<const Yaml> items = copy_into<Yaml>(arena_, {pending_.begin() + first, pending_.end()});
     pending_.erase(pending_.begin() + first, pending_.end());
     return {{at, form, items}, values, height + 1};
   }
@@ -208,7 +221,14 @@ std::span<const Yaml> Yaml::items() const {
 }
 
 Yaml parse_yaml(const RuleText& source, std::pmr::memory_resource& arena) {
-  return Parser(source, arena).parse();
+  if (const std::optional<Yaml> json = parse_json_rules(source, arena)) return *json;
+  try {
+    return Parser(source, arena).parse();
+  } catch (const Error&) {
+    // In a broken JSON file, YAML may stumble over something valid before it meets the real fault.
+    if (extension_of(source.name) == ".json") refuse_bad_json(source);
+    throw;
+  }
 }
 
 }  // namespace gltfaim

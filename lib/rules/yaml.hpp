@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -23,9 +25,9 @@ class Yaml {
   [[nodiscard]] bool is_list() const { return form_ == Form::list; }
   [[nodiscard]] bool is_mapping() const { return form_ == Form::mapping; }
 
-  /// Empty unless it is a scalar.
+  /// It is empty unless the value is a scalar.
   [[nodiscard]] std::string_view text() const;
-  /// A list's elements, or a mapping's keys and values in turn.
+  /// Returns a list's elements, or a mapping's keys and values in turn.
   [[nodiscard]] std::span<const Yaml> items() const;
 
  private:
@@ -35,7 +37,15 @@ class Yaml {
   Form form_;
 };
 
-/// Reads one document, with its aliases resolved. The values live in `arena`.
+template <class Item>
+[[nodiscard]] std::span<const Item> copy_into(std::pmr::memory_resource& arena,
+                                              std::span<const Item> items) {
+  auto* kept = static_cast<Item*>(arena.allocate(items.size_bytes() + 1, alignof(Item)));
+  return {kept, std::uninitialized_copy(items.begin(), items.end(), kept)};
+}
+
+/// Reads one YAML or JSON document, with its aliases resolved. The values live in `arena` and
+/// `source`.
 [[nodiscard]] Yaml parse_yaml(const RuleText& source, std::pmr::memory_resource& arena);
 
 }  // namespace gltfaim
