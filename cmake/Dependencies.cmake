@@ -1,5 +1,6 @@
 # All come from system packages; nothing is vendored or downloaded.
-foreach(package IN ITEMS CLI11 draco fmt glm meshoptimizer nlohmann_json simdjson spdlog TBB TinyGLTF)
+foreach(package IN ITEMS CLI11 draco fmt glm meshoptimizer nlohmann_json pugixml simdjson spdlog TBB
+                         TinyGLTF)
   find_package(${package} REQUIRED)
 endforeach()
 find_package(embree 3 REQUIRED)

@@ -7,8 +7,6 @@ install(TARGETS gltfaim gltfaim_tool EXPORT gltfaim
 install(DIRECTORY lib/include/gltfaim TYPE INCLUDE)
 install(FILES rules/schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/gltfaim)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/gltfaim RENAME copyright)
-install(FILES cmake/completion.bash
-  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME gltfaim)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gltfaim)
 write_basic_package_version_file(gltfaimConfigVersion.cmake COMPATIBILITY SameMajorVersion)
@@ -16,12 +14,14 @@ install(EXPORT gltfaim NAMESPACE gltfaim:: FILE gltfaimTargets.cmake DESTINATION
 install(FILES cmake/gltfaimConfig.cmake cmake/AddScene.cmake
   ${PROJECT_BINARY_DIR}/gltfaimConfigVersion.cmake DESTINATION ${package_dir})
 
-# The manual is made by running the program.
+# The man page and the completion are written by a program, which a cross build cannot run.
 if(NOT CMAKE_CROSSCOMPILING)
-  add_custom_command(OUTPUT gltfaim.1
-    COMMAND bash ${PROJECT_SOURCE_DIR}/cmake/manual.sh $<TARGET_FILE:gltfaim_tool> gltfaim.1
-    DEPENDS gltfaim_tool cmake/manual.sh cmake/manual.awk
+  add_custom_command(OUTPUT gltfaim.1 gltfaim.bash
+    COMMAND gltfaim_manual_writer gltfaim.1 gltfaim.bash
+    DEPENDS gltfaim_manual_writer
     VERBATIM)
-  add_custom_target(gltfaim_manual ALL DEPENDS gltfaim.1)
+  add_custom_target(gltfaim_manual ALL DEPENDS gltfaim.1 gltfaim.bash)
   install(FILES ${PROJECT_BINARY_DIR}/gltfaim.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${PROJECT_BINARY_DIR}/gltfaim.bash
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME gltfaim)
 endif()

@@ -1,8 +1,8 @@
 # The layers, each of which includes only those before it. The program and the tests link them
-# directly; other programs get them through the public header, from the shared library.
-set(layers core math gltf scene rules transform report preview pipeline)
+# statically; other programs get them through the public headers, from the shared library.
+set(layers core math gltf scene rules transform report preview pipeline api)
 
-add_library(gltfaim_layers STATIC)
+add_library(gltfaim_layers OBJECT)
 foreach(layer IN LISTS layers)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   target_sources(gltfaim_layers PRIVATE ${sources})
@@ -28,10 +28,10 @@ target_link_libraries(gltfaim_layers
   PUBLIC fmt::fmt glm::glm
   PRIVATE gltfaim_warnings PkgConfig::stb draco::draco embree meshoptimizer::meshoptimizer
           nlohmann_json::nlohmann_json simdjson::simdjson TBB::tbb
-          PkgConfig::re2 PkgConfig::yaml)
+          pugixml::static PkgConfig::re2 PkgConfig::yaml)
 
 set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
-add_library(gltfaim SHARED gltfaim.cpp)
+add_library(gltfaim SHARED)
 add_library(gltfaim::gltfaim ALIAS gltfaim)
 set_target_properties(gltfaim PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}

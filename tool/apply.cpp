@@ -1,11 +1,10 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
-#include "pipeline/solved_scene.hpp"
-#include "report/depfile.hpp"
-#include "report/json_report.hpp"
-#include "report/junit.hpp"
+#include "gltfaim/report.hpp"
+#include "inputs.hpp"
 #include "side_file.hpp"
 #include "summary.hpp"
 
@@ -17,62 +16,75 @@ void protect(const Arguments& arguments, std::span<const fs::path> files) {
   refuse_to_replace(arguments.depfile, files);
 }
 
-std::vector<SceneFile> find_scenes(const Arguments& arguments) {
-  std::vector<fs::path> paths = arguments.scenes;
-  if (!arguments.files_from.empty())
-    std::ranges::move(read_path_list(arguments.files_from), std::back_inserter(paths));
-  return list_scenes(paths, arguments.destination);
+BatchOptions batch_options(const Arguments& arguments, Console& console) {
+  BatchOptions batch = arguments.batch;
+  batch.is_check = arguments.command == Command::check;
+  if (is_pipe(arguments.output)) {
+    refuse_to_print_binary();
+    batch.destination.stream = [&](std::string_view piece) { console.print(piece); };
+  } else {
+    batch.destination.file = arguments.output;
+  }
+  if (!arguments.depfile.empty() && !batch.depfile) batch.depfile = DepfileReader::make_and_ninja;
+  return batch;
 }
 
-void write_side_files(const Arguments& arguments, std::span<const SceneResult> results,
-                      bool has_run) {
-  for (const SceneResult& scene : results) protect(arguments, scene.resources);
-  if (!arguments.report.empty()) {
-    const bool is_junit = extension_of(arguments.report) == ".xml";
-    write_side_file(arguments.report,
-                    is_junit ? junit_report(results, arguments.command == Command::check)
-                             : json_report(results));
+void write_report(const Arguments& arguments, std::span<const SceneResult> results,
+                  Console& console) {
+  if (arguments.report.empty()) return;
+  const bool is_junit = extension_of(arguments.report) == ".xml";
+  write_side_file(
+      arguments.report,
+      is_junit ? junit_report(results, arguments.command == Command::check) : json_report(results),
+      console);
+}
+
+/// A run whose scenes cannot even be named still leaves a report that says so.
+std::vector<InputFile> scenes_or_report(const Arguments& arguments, Inputs& inputs,
+                                        Console& console) {
+  try {
+    return inputs.scenes();
+  } catch (const Error& error) {
+    const SceneResult failure{.input = error.diagnostic().where,
+                              .diagnostics = {error.diagnostic()}};
+    write_report(arguments, {&failure, 1}, console);
+    throw;
   }
-  if (has_run && !arguments.depfile.empty())
-    write_side_file(arguments.depfile, depfile(results, arguments.rule_files));
 }
 
 }  // namespace
 
-Verdict apply_or_check(const Arguments& arguments, Console& console) {
+Verdict run_apply_or_check(const Arguments& arguments, Console& console) {
   protect(arguments, arguments.rule_files);
   protect(arguments, arguments.scenes);
-  RuleSet rules;
-  read_rules(arguments, rules, console);
+  const BatchOptions how = batch_options(arguments, console);
   Options options = arguments.options;
-  const Run run{rules, options, arguments.destination, arguments.command == Command::check};
+  if (arguments.report.empty()) options.most_listed = Summary::most_named(how.is_check);
 
-  Log log;
-  std::vector<SceneFile> scenes;
-  std::vector<SceneResult> results;
-  log_faults(log, "gltfaim", [&] { scenes = find_scenes(arguments); });
-  if (!log.empty()) {
-    console.show(log.diagnostics());
-    results.push_back(
-        refused(run, {arguments.scenes.empty() ? arguments.files_from : arguments.scenes[0]}, log));
-    write_side_files(arguments, results, false);
-    return Verdict::failed;
-  }
+  Inputs inputs(arguments);
+  const Rules rules = inputs.rules();
+  console.note("read " + counted(rules.size(), "rule"));
+  const Batch batch(scenes_or_report(arguments, inputs, console), rules, how, options);
+  console.show(batch.diagnostics());
+  console.note("found " + counted(batch.scenes().size(), "scene"));
   const bool keeps_results = !arguments.report.empty() || !arguments.depfile.empty();
-  for (std::size_t i = 0; keeps_results && i < scenes.size(); ++i) {
-    protect(arguments, std::array{scenes[i].input, scenes[i].output});
+  for (const auto& [input, output] : batch.scenes()) {
+    if (keeps_results) protect(arguments, std::array{input, output});
   }
-  console.note("found " + counted(scenes.size(), "scene"));
 
-  const std::size_t count = arguments.shard.share_of(scenes.size());
-  if (arguments.report.empty()) options.most_listed = Summary::most_named(run.is_check, count > 1);
-  Summary summary(run, count, console);
-  run_batch(run, scenes, arguments.shard, arguments.jobs, [&](SceneResult&& result) {
-    summary.add(result);
+  Summary summary(batch, how, console);
+  std::vector<SceneResult> results;
+  batch.run([&](SceneResult&& result) {
+    if (batch.ok()) summary.add(result);
     if (keeps_results) results.push_back(std::move(result));
   });
-  const Verdict verdict = summary.close();
-  write_side_files(arguments, results, true);
+  const Verdict verdict = batch.ok() ? summary.close() : Verdict::failed;
+
+  for (const SceneResult& scene : results) protect(arguments, scene.resources);
+  write_report(arguments, results, console);
+  if (batch.ok() && how.depfile) {
+    write_side_file(arguments.depfile, depfile(results, rules, *how.depfile), console);
+  }
   return verdict;
 }
 

@@ -5,11 +5,17 @@
 #include <variant>
 #include <vector>
 
-#include "pipeline/batch.hpp"
+#include "core/paths.hpp"
+#include "gltfaim/batch.hpp"
+#include "gltfaim/inspect.hpp"
+#include "gltfaim/preview.hpp"
 
 namespace gltfaim::tool {
 
 enum class Command { apply, check, list, preview, schema };
+
+/// In place of a file, "-" names standard input or standard output.
+[[nodiscard]] inline bool is_pipe(const fs::path& path) { return path == "-"; }
 
 /// The command line, checked for form. No file has been looked at.
 struct Arguments {
@@ -18,16 +24,21 @@ struct Arguments {
   fs::path files_from;
   std::vector<fs::path> rule_files;
   std::vector<std::pair<std::string, std::string>> rule_flags;
-  Destination destination;
-  Options options;
-  Shard shard;
-  int jobs = 0;
+  fs::path output;
   fs::path report;
   fs::path depfile;
-  std::optional<std::string> selector;  ///< `--source` of `list`, or `--camera` of `preview`.
-  bool json = false;
+  Options options;
+  BatchOptions batch;
+  ListOptions list;
+  PreviewOptions picture;
+  bool is_dry_run = false;
+  bool annotates = false;  ///< It is set by `--format github`.
   bool quiet = false;
   bool verbose = false;
+
+  [[nodiscard]] bool pipes_out() const {
+    return is_pipe(output) || is_pipe(report) || is_pipe(depfile);
+  }
 };
 
 /// Text for stdout that was asked for in place of a command: help, or the version.

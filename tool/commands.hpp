@@ -6,12 +6,9 @@
 /// Each command shows its own diagnostics, or throws an `Error`.
 namespace gltfaim::tool {
 
-/// `apply` and `check`, which differ only in what becomes of the edits.
-[[nodiscard]] Verdict apply_or_check(const Arguments& arguments, Console& console);
-[[nodiscard]] Verdict list(const Arguments& arguments, Console& console);
-[[nodiscard]] Verdict preview(const Arguments& arguments, Console& console);
-
-/// Reads the rule files and flags, and shows their faults.
-void read_rules(const Arguments& arguments, RuleSet& rules, Console& console);
+/// Runs `apply` or `check`, which differ only in what becomes of the edits.
+[[nodiscard]] Verdict run_apply_or_check(const Arguments& arguments, Console& console);
+[[nodiscard]] Verdict run_list(const Arguments& arguments, Console& console);
+[[nodiscard]] Verdict run_preview(const Arguments& arguments, Console& console);
 
 }  // namespace gltfaim::tool

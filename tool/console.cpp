@@ -1,13 +1,12 @@
 #include "console.hpp"
 
 #include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
 #include <unistd.h>
 
-#include "core/descriptor.hpp"
+#include "annotation.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "report/results.hpp"
 
 namespace gltfaim::tool {
 namespace {
@@ -17,75 +16,98 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+std::shared_ptr<spdlog::logger> new_logger(const std::string& pattern) {
+  using enum spdlog::color_mode;
+  auto logger = std::make_shared<spdlog::logger>(
+      "gltfaim", std::make_shared<spdlog::sinks::stderr_color_sink_st>(
+                     environment("NO_COLOR").empty() ? automatic : never));
+  logger->set_pattern(pattern);
+  return logger;
+}
+
 }  // namespace
 
 Console::Console()
-    : logger_(std::make_shared<spdlog::logger>("gltfaim",
-                                               std::make_shared<spdlog::sinks::stderr_sink_st>())),
-      is_terminal_(::isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb"),
-      has_colour_(is_terminal_ && environment("NO_COLOR").empty()) {
-  logger_->set_pattern("%v");
+    : diagnostics_(new_logger("%n: %^%l%$: %v")),  // A clone is named after each place.
+      hints_(new_logger("  %^hint%$: %v")),
+      notes_(new_logger("%v")),
+      is_terminal_(::isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb") {}
+
+void Console::configure(const Arguments& arguments) {
+  is_quiet_ = arguments.quiet;
+  annotates_ = arguments.annotates;
+  if (arguments.pipes_out()) results_ = stderr;
+  if (arguments.verbose) {
+    notes_->set_level(spdlog::level::debug);
+  } else if (arguments.quiet && !arguments.options.strict) {
+    diagnostics_->set_level(spdlog::level::err);
+  }
 }
 
-Console::~Console() = default;
+void Console::write(std::FILE* stream, std::string_view text) {
+  clear_progress();
+  const bool is_whole = std::fwrite(text.data(), 1, text.size(), stream) == text.size();
+  if (!is_whole && stream == stdout) write_error_ = errno;
+}
 
-void Console::set_verbosity(bool quiet, bool verbose, bool strict) {
-  is_quiet_ = quiet;
-  logger_->set_level(verbose            ? spdlog::level::debug
-                     : quiet && !strict ? spdlog::level::err
-                                        : spdlog::level::warn);
+void Console::flush() {
+  clear_progress();
+  if (std::fflush(stdout) != 0) write_error_ = errno;
 }
 
 void Console::print(std::string_view text) {
-  clear_progress();
-  std::fwrite(text.data(), 1, text.size(), stdout);
+  write(stdout, text);
+  flush();
 }
 
 void Console::result(std::string_view line) {
-  if (!is_quiet_) print(printable(line) + '\n');
+  if (is_quiet_) return;
+  write(results_, (annotates_ ? without_commands(printable(line)) : printable(line)) + '\n');
 }
 
-std::string Console::painted(std::string_view text, std::string_view style) const {
-  return has_colour_ ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
+void Console::violation(const fs::path& scene, std::string_view message) {
+  if (!annotates_) return result(fmt::format("{}: {}", scene.native(), message));
+  write(results_, annotation({.where = scene, .message = std::string(message)}, {}) + '\n');
 }
 
 void Console::show(std::span<const Diagnostic> diagnostics, std::string_view scene) {
   for (const Diagnostic& diagnostic : diagnostics) {
-    const bool is_error = diagnostic.severity == Severity::error;
-    std::string text =
-        fmt::format("{}: {}: {}", painted(printable(diagnostic.where), "1"),
-                    painted(name_of(diagnostic.severity), is_error ? "1;31" : "1;33"),
-                    printable(diagnostic.message));
+    const auto level =
+        diagnostic.severity == Severity::error ? spdlog::level::err : spdlog::level::warn;
+    if (!diagnostics_->should_log(level)) continue;
+    if (annotates_) {
+      write(results_, annotation(diagnostic, scene) + '\n');
+      continue;
+    }
+    std::string text = printable(diagnostic.message);
     if (!diagnostic.where.starts_with(scene)) text += fmt::format(" (in {})", printable(scene));
     if (!diagnostic.excerpt.empty()) {
       for (const std::string_view line : split(diagnostic.excerpt, '\n'))
         text += "\n  " + printable(line);
     }
-    if (!diagnostic.hint.empty())
-      text += fmt::format("\n  {}: {}", painted("hint", "1;36"), printable(diagnostic.hint));
-    clear_progress();
-    std::fflush(stdout);
-    logger_->log(is_error ? spdlog::level::err : spdlog::level::warn, text);
+    flush();
+    diagnostics_->clone(printable(diagnostic.where))->log(level, text);
+    if (!diagnostic.hint.empty()) hints_->info(printable(diagnostic.hint));
   }
 }
 
 void Console::note(std::string_view line) {
-  if (!logger_->should_log(spdlog::level::debug)) return;
+  if (!notes_->should_log(spdlog::level::debug)) return;
   clear_progress();
-  const std::chrono::duration<double> elapsed = Clock::now() - start_;
-  logger_->debug("[{:.3f} s] {}", elapsed.count(), printable(line));
+  notes_->debug("[{:.3f} s] {}", since_start_.elapsed().count(),
+                annotates_ ? without_commands(printable(line)) : printable(line));
 }
 
 void Console::progress(std::size_t done, std::size_t total) {
   constexpr std::size_t width = 30;
   constexpr std::chrono::milliseconds interval{100};
-  if (!is_terminal_ || is_quiet_ || (shows_progress_ && Clock::now() - last_progress_ < interval))
+  if (!is_terminal_ || is_quiet_ || (shows_progress_ && since_progress_.elapsed() < interval))
     return;
-  last_progress_ = Clock::now();
+  flush();
+  write(stderr, fmt::format("\r[{:<{}}] {} of {}", std::string(width * done / total, '#'), width,
+                            done, total));
+  since_progress_.reset();
   shows_progress_ = true;
-  std::fflush(stdout);
-  fmt::print(stderr, "\r[{:<{}}] {} of {}", std::string(width * done / total, '#'), width, done,
-             total);
 }
 
 void Console::clear_progress() {
@@ -93,9 +115,10 @@ void Console::clear_progress() {
 }
 
 void Console::finish() {
-  clear_progress();
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
-    throw Error("stdout", "cannot write: " + system_reason());
+  flush();
+  if (write_error_ == 0 || write_error_ == EPIPE) return;
+  annotates_ = false;
+  throw Error("stdout", "cannot write: " + std::generic_category().message(write_error_));
 }
 
 }  // namespace gltfaim::tool

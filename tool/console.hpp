@@ -1,54 +1,63 @@
 #pragma once
 
 #include <chrono>
+#include <cstdio>
 #include <memory>
 #include <span>
 #include <string_view>
 
-#include "gltfaim/diagnostic.hpp"
+#include <spdlog/fwd.h>
+#include <spdlog/stopwatch.h>
 
-namespace spdlog {
-class logger;
-}
+#include "arguments.hpp"
 
 namespace gltfaim::tool {
 
-/// Results go to stdout; diagnostics, logs and progress to stderr. Use it from one thread at a
-/// time.
+/// Sends results to stdout, and diagnostics, logs and progress to stderr. When stdout carries a
+/// file, results go to stderr too. Use it from one thread at a time.
 class Console {
  public:
   Console();
-  ~Console();
 
-  /// `quiet` drops results, progress and, unless they matter as `strict` makes them, warnings.
-  void set_verbosity(bool quiet, bool verbose, bool strict);
+  void configure(const Arguments& arguments);
 
-  /// Text that is the very purpose of a command, printed as it is.
+  /// Prints what is the very purpose of a command to stdout, as it is.
   void print(std::string_view text);
-  /// A line that tells what was done. It may hold raw names, as may all that follows.
+
+  // The next four take raw names, and make them safe for a terminal.
+
+  /// Tells what was done, unless the run is quiet.
   void result(std::string_view line);
-  /// With `scene`, one that lies elsewhere, as in a rule file, says which scene it is about.
+  /// Tells why a scene fails its check.
+  void violation(const fs::path& scene, std::string_view message);
+  /// With `scene`, a diagnostic that lies elsewhere, as in a rule file, says which scene it is
+  /// about.
   void show(std::span<const Diagnostic> diagnostics, std::string_view scene = {});
-  /// For `--verbose`.
+  /// Logs a step for `--verbose`.
   void note(std::string_view line);
-  /// A bar on a terminal; nothing elsewhere.
+
+  /// Draws a bar on a terminal, and nothing elsewhere.
   void progress(std::size_t done, std::size_t total);
-  /// Takes the bar away. It is an `Error` if stdout could not be written.
+  /// Takes the bar away. It is an `Error` if stdout could not be written, unless its reader has
+  /// left, as `head` does.
   void finish();
 
  private:
-  using Clock = std::chrono::steady_clock;
-
+  void write(std::FILE* stream, std::string_view text);
+  void flush();
   void clear_progress();
-  [[nodiscard]] std::string painted(std::string_view text, std::string_view style) const;
 
-  std::shared_ptr<spdlog::logger> logger_;
+  std::shared_ptr<spdlog::logger> diagnostics_;
+  std::shared_ptr<spdlog::logger> hints_;
+  std::shared_ptr<spdlog::logger> notes_;
+  std::FILE* results_ = stdout;
+  int write_error_ = 0;
   bool is_terminal_;
-  bool has_colour_;
   bool is_quiet_ = false;
+  bool annotates_ = false;
   bool shows_progress_ = false;
-  Clock::time_point start_ = Clock::now();
-  Clock::time_point last_progress_ = start_;
+  spdlog::stopwatch since_start_;
+  spdlog::stopwatch since_progress_;
 };
 
 }  // namespace gltfaim::tool

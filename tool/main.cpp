@@ -1,8 +1,7 @@
 #include "commands.hpp"
+#include "core/error.hpp"
 #include "core/interrupts.hpp"
-#include "core/text.hpp"
-#include "pipeline/solved_scene.hpp"
-#include "rules/schema.hpp"
+#include "gltfaim/schema.hpp"
 
 namespace gltfaim::tool {
 namespace {
@@ -14,41 +13,42 @@ Verdict dispatch(std::vector<std::string> words, Console& console) {
     return Verdict::passed;
   }
   const auto& arguments = std::get<Arguments>(parsed);
-  console.set_verbosity(arguments.quiet, arguments.verbose, arguments.options.strict);
+  console.configure(arguments);
   switch (arguments.command) {
     case Command::list:
-      return list(arguments, console);
+      return run_list(arguments, console);
     case Command::preview:
-      return preview(arguments, console);
+      return run_preview(arguments, console);
     case Command::schema:
-      console.print(rule_schema());
+      console.print(json_schema());
       return Verdict::passed;
     default:
-      return apply_or_check(arguments, console);
+      return run_apply_or_check(arguments, console);
   }
 }
 
-}  // namespace
-
-void read_rules(const Arguments& arguments, RuleSet& rules, Console& console) {
-  for (const fs::path& file : arguments.rule_files) rules.add_file(file);
-  if (!arguments.rule_flags.empty()) rules.add_flags(arguments.rule_flags);
-  console.show(rules.log().diagnostics());
-  console.note("read " + counted(rules.rules().size(), "rule"));
+Verdict run_program(std::vector<std::string> words) {
+  Console console;
+  Diagnostic fault{.where = "gltfaim"};
+  try {
+    const Verdict verdict = dispatch(std::move(words), console);
+    console.finish();
+    return verdict;
+  } catch (const Error& error) {
+    fault = error.diagnostic();
+  } catch (const std::bad_alloc&) {
+    fault.message = "out of memory";
+  } catch (const std::exception& error) {
+    fault.message = error.what();
+  }
+  console.show({&fault, 1});
+  return Verdict::failed;
 }
 
+}  // namespace
 }  // namespace gltfaim::tool
 
 int main(int count, char** words) {
-  using namespace gltfaim;
-  defer_interrupts();
-  tool::Console console;
-  Log log;
-  Verdict verdict = Verdict::failed;
-  log_faults(log, "gltfaim", [&] {
-    verdict = tool::dispatch({words + 1, words + count}, console);
-    console.finish();
-  });
-  console.show(log.diagnostics());
-  return static_cast<int>(log.empty() ? verdict : Verdict::failed);
+  gltfaim::defer_interrupts();
+  return static_cast<int>(gltfaim::tool::run_program({words + 1, words + count}));
 }

@@ -3,31 +3,45 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "report/results.hpp"
+#include "gltfaim/report.hpp"
 
 namespace gltfaim::tool {
 
-Summary::Summary(const Run& run, std::size_t scene_count, Console& console)
-    : run_(run),
-      console_(console),
-      scene_count_(scene_count),
-      rule_diagnostics_(run.rules.log().diagnostics().size()) {
-  if (run.rules.log().error_count() > 0) verdict_ = Verdict::failed;
+Summary::Summary(const Batch& batch, const BatchOptions& how, Console& console)
+    : how_(how), console_(console), scene_count_(batch.size()) {
+  for (const Diagnostic& diagnostic : batch.diagnostics()) {
+    ++shared_diagnostics_;
+    if (diagnostic.severity == Severity::error) verdict_ = Verdict::failed;
+  }
 }
 
-std::size_t Summary::most_named(bool is_check, bool is_batch) {
-  if (is_check) return std::numeric_limits<std::size_t>::max();
-  return is_batch ? 0 : 30;
+std::size_t Summary::most_named(bool is_check) {
+  return is_check ? std::numeric_limits<std::size_t>::max() : 30;
+}
+
+void Summary::name_changes(const SceneResult& scene) {
+  std::size_t named = 0;
+  for (const NodeResult& node : scene.nodes) {
+    if (!node.changed || named == most_named(how_.is_check)) continue;
+    ++named;
+    const std::string change = describe_change(node, how_.is_check);
+    how_.is_check ? console_.violation(scene.input, fmt::format("{} (rule {})", change, node.rule))
+                  : console_.result(change);
+  }
+  if (named < scene.changed_count) {
+    console_.result(fmt::format("and {} more", scene.changed_count - named));
+  }
 }
 
 std::string Summary::closing_line(const SceneResult& scene) const {
   const std::string share = fmt::format("{}: {} of {}", scene.input.native(), scene.changed_count,
                                         counted(scene.source_count, "node"));
-  if (run_.is_check) return share + " off target";
+  if (how_.is_check) return share + " off target";
   if (scene.status == SceneStatus::failed)
     return share + " would change; not written, because of --strict";
   if (scene.output.empty()) return share + " would change";
-  if (run_.destination.in_place) return share + " changed";
+  if (how_.destination.in_place) return share + " changed";
+  if (how_.destination.stream) return share + " changed, written to standard output";
   return fmt::format("{} changed, written to {}", share, scene.output.native());
 }
 
@@ -36,23 +50,13 @@ void Summary::add(const SceneResult& scene) {
   verdict_ = std::max(verdict_, scene.verdict);
   changed_ += scene.status == SceneStatus::changed ? 1 : 0;
   failed_ += scene.status == SceneStatus::failed ? 1 : 0;
-  console_.show(std::span(scene.diagnostics).subspan(rule_diagnostics_),
+  console_.show(std::span(scene.diagnostics).subspan(shared_diagnostics_),
                 is_batch ? scene.input.native() : "");
   console_.note(fmt::format("{}: {}", scene.input.native(), name_of(scene.status)));
 
   if (scene.verdict != Verdict::failed) {
-    std::size_t named = 0;
-    for (const NodeResult& node : scene.nodes) {
-      if (!node.changed || named == most_named(run_.is_check, is_batch)) continue;
-      ++named;
-      const std::string change = describe_change(node, run_.is_check);
-      console_.result(run_.is_check
-                          ? fmt::format("{}: {} (rule {})", scene.input.native(), change, node.rule)
-                          : change);
-    }
-    if (named > 0 && named < scene.changed_count)
-      console_.result(fmt::format("and {} more", scene.changed_count - named));
-    if (!is_batch || (!run_.is_check && scene.status != SceneStatus::unchanged))
+    if (how_.is_check || !is_batch) name_changes(scene);
+    if (!is_batch || (!how_.is_check && scene.status != SceneStatus::unchanged))
       console_.result(closing_line(scene));
   }
   if (is_batch) console_.progress(++done_, scene_count_);
@@ -60,13 +64,13 @@ void Summary::add(const SceneResult& scene) {
 
 Verdict Summary::close() {
   if (scene_count_ == 1) return verdict_;
-  const bool writes = run_.destination.in_place || !run_.destination.folder.empty();
+  const bool writes = how_.destination.in_place || !how_.destination.folder.empty();
   console_.result(fmt::format(
       "{}: {} {}, {} {}, {} failed", counted(scene_count_, "scene"), changed_,
-      run_.is_check ? "off target"
+      how_.is_check ? "off target"
       : writes      ? "changed"
                     : "would change",
-      scene_count_ - changed_ - failed_, run_.is_check ? "passed" : "unchanged", failed_));
+      scene_count_ - changed_ - failed_, how_.is_check ? "passed" : "unchanged", failed_));
   return verdict_;
 }
 

@@ -6,7 +6,9 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <linux/limits.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 
 #include "core/blob.hpp"
 #include "core/descriptor.hpp"
@@ -60,12 +62,13 @@ class TempFile {
 
   void inherit(const struct stat& old) {
     std::ignore = ::fchown(file_.get(), old.st_uid, old.st_gid);  // Only root may; that is fine.
+    inherit_acl();
     std::ignore = ::fchmod(file_.get(), old.st_mode & 07777U);
   }
 
   void sync() { check(::fsync(file_.get()) == 0); }
 
-  /// False if the destination exists.
+  /// Returns false if the destination exists.
   bool create() {
     if (link_to(destination_)) return true;
     if (errno == EEXIST) return false;
@@ -83,6 +86,20 @@ class TempFile {
   }
 
  private:
+  /// Gives the file the POSIX ACL of the one that it replaces, in place of its folder's default.
+  void inherit_acl() {
+    constexpr const char* attribute = "system.posix_acl_access";
+    std::string acl(XATTR_SIZE_MAX, '\0');
+    const ssize_t size = ::getxattr(destination_.c_str(), attribute, acl.data(), acl.size());
+    if (size < 0) {
+      std::ignore = ::fremovexattr(file_.get(), attribute);
+    } else {
+      // Without the ACL, the mode's group bits would hand its mask to the whole group.
+      check(::fsetxattr(file_.get(), attribute, acl.data(), static_cast<std::size_t>(size), 0) ==
+            0);
+    }
+  }
+
   void choose_name() {
     std::random_device random;
     guard_.emplace();
@@ -142,7 +159,7 @@ bool write_file(const fs::path& path, const Content& content, Existing existing)
   }
   TempFile temporary(path);
   if (exists) temporary.inherit(old);
-  // Not for a replacement: ext4 flushes one before its rename only if it has no space yet.
+  // A replacement reserves none, as ext4 flushes it before the rename only if it has no space yet.
   if (!exists && content.size > piece_bytes) temporary.reserve(content.size);
   content.emit_gathered([&](std::string_view piece) { temporary.write(piece); });
   if (existing == Existing::replace_synced) temporary.sync();

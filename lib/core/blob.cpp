@@ -17,6 +17,20 @@ namespace {
   throw Error(path, "cannot read the file: " + reason);
 }
 
+std::string read_to_end(int file, const std::string& path, std::uint64_t most) {
+  std::string text;
+  std::string piece(64U << 10U, '\0');
+  while (const ssize_t count = ::read(file, piece.data(), piece.size())) {
+    if (count < 0 && errno != EINTR) fail_reading(path, system_reason());
+    if (count < 0) continue;
+    if (text.size() + static_cast<std::size_t>(count) > most) {
+      fail_reading(path, fmt::format("it is over {} MiB", most >> 20U));
+    }
+    text.append(piece, 0, static_cast<std::size_t>(count));
+  }
+  return text;
+}
+
 }  // namespace
 
 struct Blob::Store {
@@ -93,14 +107,9 @@ Content Blob::content() const {
 std::string read_text(const std::filesystem::path& path, std::uint64_t most) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) fail_reading(path, system_reason());
-  std::string text;
-  std::string piece(16U << 10U, '\0');
-  while (const ssize_t count = ::read(file.get(), piece.data(), piece.size())) {
-    if (count < 0 && errno != EINTR) fail_reading(path, system_reason());
-    if (count > 0) text.append(piece, 0, static_cast<std::size_t>(count));
-    if (text.size() > most) fail_reading(path, fmt::format("it is over {} MiB", most >> 20U));
-  }
-  return text;
+  return read_to_end(file.get(), path, most);
 }
+
+std::string read_standard_input(std::uint64_t most) { return read_to_end(STDIN_FILENO, "-", most); }
 
 }  // namespace gltfaim

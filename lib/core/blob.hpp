@@ -30,7 +30,7 @@ class Blob {
 
   void read_into(char* destination) const;
   [[nodiscard]] std::string read() const;
-  /// The bytes in small pieces, in constant memory.
+  /// Gives the bytes in small pieces, in constant memory.
   [[nodiscard]] Content content() const;
 
  private:
@@ -42,7 +42,8 @@ class Blob {
   std::uint64_t size_ = 0;
 };
 
-/// All of a file, or of a pipe such as /dev/stdin. More than `most` bytes is an `Error`.
+/// These read all of a file or a pipe. More than `most` bytes is an `Error`.
 [[nodiscard]] std::string read_text(const std::filesystem::path& path, std::uint64_t most);
+[[nodiscard]] std::string read_standard_input(std::uint64_t most);
 
 }  // namespace gltfaim

@@ -10,7 +10,7 @@
 
 namespace gltfaim {
 
-/// Small enough to stay in cache, large enough to hide the cost of a system call.
+/// A piece is small enough to stay in cache, and large enough to hide the cost of a system call.
 inline constexpr std::uint64_t piece_bytes = 256U << 10U;
 
 using Sink = FunctionRef<void(std::string_view)>;
@@ -24,9 +24,9 @@ struct Content {
   [[nodiscard]] static Content join(std::vector<Content> parts);
 
   [[nodiscard]] std::string to_string() const;
-  /// FNV-1a. It ends up in file names, so it must never change.
+  /// Returns the FNV-1a hash. It ends up in file names, so it must never change.
   [[nodiscard]] std::uint64_t hash() const;
-  /// Like `emit`, with runs of small pieces gathered into large ones.
+  /// Works as `emit` does, but gathers runs of small pieces into large ones.
   void emit_gathered(Sink sink) const;
 };
 

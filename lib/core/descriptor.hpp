@@ -9,7 +9,7 @@
 
 namespace gltfaim {
 
-/// Owns a file descriptor; negative when the call that made it failed.
+/// Owns a file descriptor, which is negative if the call that made it failed.
 class Descriptor {
  public:
   explicit Descriptor(int number = -1) : number_(number) {}
@@ -29,7 +29,7 @@ class Descriptor {
   int number_;
 };
 
-/// What the last failed system call reported.
+/// Returns what the last failed system call reported.
 [[nodiscard]] inline std::string system_reason() { return std::generic_category().message(errno); }
 
 }  // namespace gltfaim

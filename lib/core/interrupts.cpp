@@ -9,8 +9,8 @@
 namespace gltfaim {
 namespace {
 
-// One word, so that a signal and a new guard cannot pass each other: the pending signal's number
-// is in the low byte and the count of guards above it.
+// The state is one word, so that a signal and a new guard cannot pass each other. The pending
+// signal's number is in the low byte and the count of guards above it.
 constexpr int one_guard = 256;
 std::atomic<int> state = 0;
 
@@ -37,6 +37,7 @@ void defer_interrupts() {
     if (std::signal(number, on_interrupt) == SIG_IGN) std::signal(number, SIG_IGN);
   }
   std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGPIPE, SIG_IGN);
 }
 
 InterruptGuard::InterruptGuard() {

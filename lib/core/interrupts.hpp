@@ -3,10 +3,10 @@
 namespace gltfaim {
 
 /// Makes Ctrl-C and its kin wait for every live `InterruptGuard` before they end the process,
-/// and turns a file size limit into a write error. For a program to call; the library never does.
+/// and turns a file size limit or a closed pipe into a write error. Only a program calls it.
 void defer_interrupts();
 
-/// Held while a temporary file has a name, so that an interrupt cannot leave it behind.
+/// It is held while a temporary file has a name, so that an interrupt cannot leave it behind.
 class InterruptGuard {
  public:
   InterruptGuard();

@@ -9,6 +9,7 @@ inline constexpr int json_depth = 512;
 inline constexpr int yaml_depth = 64;
 inline constexpr std::uint64_t glb_bytes = 0xFFFF'FFFF;
 inline constexpr std::uint64_t json_bytes = 0xFFFF'0000;
+inline constexpr std::uint64_t piped_scene_bytes = 1U << 30U;
 inline constexpr std::uint64_t rule_file_bytes = 256U << 20U;
 
 /// With aliases expanded, a rule file may hold this many values, plus so many per value written.

@@ -29,7 +29,7 @@ void parallel_for(std::size_t count, std::size_t grain, FunctionRef<void(std::si
       failure = std::current_exception();
     }
   };
-  // Isolated, so that a waiting thread does not start on another scene of the batch.
+  // Isolation keeps a waiting thread from starting on another scene of the batch.
   tbb::this_task_arena::isolate(
       [&] { tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, grain), run); });
   if (failure) std::rethrow_exception(failure);

@@ -16,7 +16,7 @@ fs::path real_path(const fs::path& path) {
   fs::path real = fs::canonical(path, error);
   if (!error) return real;
   real = fs::absolute(path, error);
-  // Twice: "missing/../link" is first shortened as text, which may uncover a symlink.
+  // The first call shortens "missing/../link" as text, which may uncover a symlink.
   if (!error) real = fs::weakly_canonical(real, error);
   if (!error) real = fs::weakly_canonical(real, error);
   if (error) throw Error(path, "cannot resolve the path: " + error.message());

@@ -10,7 +10,7 @@
 
 namespace gltfaim {
 
-/// Where a file URI leads from an output, if nothing about it is changed.
+/// Returns where a file URI leads from an output, if nothing about it is changed.
 [[nodiscard]] fs::path natural_place(const fs::path& output, const Json& uri);
 
 /// Decides which bytes a resource's place in the output gets when several want it. It goes by the
@@ -21,8 +21,8 @@ class OutputPaths {
       : scenes_(scenes), options_(options) {}
 
   enum class Grant { create, replace, refuse };
-  /// For bytes that `place` does not hold. `asker` is one of the scenes, and `document` its input.
-  /// The first call reads the URIs of all the others.
+  /// Decides on bytes that `place` does not hold yet. `asker` is one of the scenes, and `document`
+  /// is its input. The first call reads the URIs of all the others.
   [[nodiscard]] Grant ask(const fs::path& place, const Content& bytes, const SceneFile& asker,
                           const Document& document);
 
@@ -32,8 +32,7 @@ class OutputPaths {
     fs::path source;
   };
 
-  /// The request whose bytes an occupied place is to hold; none if no scene of the run put it
-  /// there.
+  /// An occupied place is to hold this request's bytes. It is null if the file is not the run's.
   struct Owner {
     const Request* request = nullptr;
     Grant grant = Grant::refuse;
@@ -50,7 +49,7 @@ class OutputPaths {
   std::unordered_map<std::string, std::vector<Request>> requests_;
   std::unordered_set<std::string> outputs_;
   std::mutex mutex_;
-  std::unordered_set<std::string> real_inputs_;  // Scenes and their resources.
+  std::unordered_set<std::string> real_inputs_;  // It holds scenes and their resources.
   std::unordered_map<const SceneFile*, std::unordered_set<std::string>> old_places_;
   std::unordered_map<std::string, Owner> owners_;
 };

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "pipeline/shipment.hpp"
 #include "pipeline/solved_scene.hpp"
+#include "report/depfile.hpp"
 #include "report/results.hpp"
 
 namespace gltfaim {
@@ -23,7 +24,7 @@ Format format_for(const SceneFile& file, const Document& document) {
   return extension_of(file.output) == ".gltf" ? Format::gltf : Format::glb;
 }
 
-/// The work on one scene, and its result so far.
+/// Does the work on one scene, and fills in its result.
 class SceneRun {
  public:
   SceneRun(const Run& run, SceneResult& result) : run_(run), result_(result) {}
@@ -32,10 +33,11 @@ class SceneRun {
   void go(FunctionRef<Blob()> open, FunctionRef<void(const SolvedScene&)> deliver) {
     log_faults(log_, result_.input, [&] {
       const SolvedScene solved(open(), result_.input, run_.rules, run_.options, log_);
-      if (run_.is_check || run_.destination.in_place) note_compounding(solved.plan);
+      if (run_.batch.is_check || run_.batch.destination.in_place) note_compounding(solved.plan);
       if (!result_.input.empty()) list_resources(solved.scene);
       if (has_error()) return;
-      list_outcomes(solved.solution, solved.scene, run_.options, run_.is_check, result_);
+      refuse_resources_for_depfile();
+      list_outcomes(solved.solution, solved.scene, run_.options, run_.batch.is_check, result_);
       if (!is_withheld()) deliver(solved);
     });
     conclude();
@@ -48,14 +50,14 @@ class SceneRun {
     for (int attempt = 0; attempt < most_attempts; ++attempt) {
       Log repeated;
       Log& log = attempt == 0 ? log_ : repeated;
-      Shipment shipment(file, solved.scene, run_.destination.folder,
+      Shipment shipment(file, solved.scene, run_.batch.destination.folder,
                         run_.options.reference_resources, paths, log);
       const Content content =
           export_scene(document, solved.solution.edits, solved.scene.resources(),
                        format_for(file, document), shipment, log);
       if (is_withheld()) return;
       if (!shipment.write()) continue;
-      const bool in_place = run_.destination.in_place;
+      const bool in_place = run_.batch.destination.in_place;
       if (in_place && solved.solution.edits.empty()) return;
       write_file(in_place ? real_path(file.output) : file.output, content,
                  in_place ? Existing::replace_synced : Existing::replace);
@@ -64,12 +66,12 @@ class SceneRun {
     throw Error(file.output, "other files keep taking the places of this scene's resources");
   }
 
-  [[nodiscard]] std::string to_bytes(const SolvedScene& solved) {
+  void stream(const SolvedScene& solved) {
     const Document& document = solved.scene.document();
     KeptLinks links;
-    return export_scene(document, solved.solution.edits, solved.scene.resources(),
-                        document.container().format, links, log_)
-        .to_string();
+    const Content content = export_scene(document, solved.solution.edits, solved.scene.resources(),
+                                         document.container().format, links, log_);
+    if (!is_withheld()) content.emit_gathered(run_.batch.destination.stream);
   }
 
  private:
@@ -77,7 +79,7 @@ class SceneRun {
     return log_.error_count() + run_.rules.log().error_count() > 0;
   }
   [[nodiscard]] bool is_withheld() const {
-    return has_error() || (run_.options.strict && !(log_.empty() && run_.rules.log().empty()));
+    return has_error() || (run_.options.strict && !(log_.empty() && run_.diagnostics.empty()));
   }
 
   void note_compounding(const Plan& plan) {
@@ -87,12 +89,12 @@ class SceneRun {
       const auto describe = [&] {
         return task.rule->at.describe(
             "this rule measures its turn from the scene's present rotation, so " +
-                std::string(run_.is_check ? "it cannot be checked"
-                                          : "each run in place turns further"),
+                std::string(run_.batch.is_check ? "it cannot be checked"
+                                                : "each run in place turns further"),
             "say where it starts with 'rest: identity' or 'rest: [x, y, z, w]'");
       };
-      run_.is_check ? log_.error("rules with no 'rest'", describe)
-                    : log_.warning("rules with no 'rest'", describe);
+      run_.batch.is_check ? log_.error("rules with no 'rest'", describe)
+                          : log_.warning("rules with no 'rest'", describe);
     }
   }
 
@@ -101,6 +103,13 @@ class SceneRun {
       fs::path path = scene.resources().path_of(uri);
       if (std::error_code missing; fs::exists(path, missing))
         result_.resources.push_back(std::move(path));
+    }
+  }
+
+  void refuse_resources_for_depfile() const {
+    if (!run_.batch.depfile) return;
+    for (const fs::path& path : result_.resources) {
+      std::ignore = depfile_prerequisite(path, *run_.batch.depfile);
     }
   }
 
@@ -114,12 +123,12 @@ class SceneRun {
   }
 
   void conclude() {
-    result_.diagnostics = run_.rules.log().diagnostics();
+    result_.diagnostics = run_.diagnostics;
     std::ranges::move(log_.diagnostics(), std::back_inserter(result_.diagnostics));
     if (has_error()) return;
     const bool is_changed = result_.changed_count > 0;
     result_.verdict =
-        is_withheld() || (run_.is_check && is_changed) ? Verdict::violated : Verdict::passed;
+        is_withheld() || (run_.batch.is_check && is_changed) ? Verdict::violated : Verdict::passed;
     if (!is_withheld()) result_.status = is_changed ? SceneStatus::changed : SceneStatus::unchanged;
   }
 
@@ -130,27 +139,23 @@ class SceneRun {
 
 }  // namespace
 
-SceneResult run_scene(const Run& run, const SceneFile& file, OutputPaths& paths) {
+SceneResult run_scene(const Run& run, const SceneFile& file, OutputPaths& paths,
+                      std::optional<std::string_view> bytes) {
   SceneResult result{file.input, file.output};
   SceneRun scene_run(run, result);
-  scene_run.go([&] { return Blob::open(file.input); },
-               [&](const SolvedScene& solved) {
-                 if (!file.output.empty()) scene_run.write(solved, file, paths);
-               });
-  return result;
-}
-
-BytesResult run_bytes(const Run& run, std::string_view bytes, const fs::path& path) {
-  BytesResult result{{path}};
-  SceneRun scene_run(run, result);
-  scene_run.go([&] { return Blob::borrow(bytes); },
-               [&](const SolvedScene& solved) { result.bytes = scene_run.to_bytes(solved); });
+  scene_run.go(
+      [&] {
+        return open_input({file.input, bytes});
+      },
+      [&](const SolvedScene& solved) {
+        if (run.batch.destination.stream) return scene_run.stream(solved);
+        if (!file.output.empty()) scene_run.write(solved, file, paths);
+      });
   return result;
 }
 
 SceneResult refused(const Run& run, const SceneFile& file, const Log& log) {
-  SceneResult result{
-      .input = file.input, .output = file.output, .diagnostics = run.rules.log().diagnostics()};
+  SceneResult result{.input = file.input, .output = file.output, .diagnostics = run.diagnostics};
   std::ranges::move(log.diagnostics(), std::back_inserter(result.diagnostics));
   return result;
 }

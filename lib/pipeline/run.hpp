@@ -5,21 +5,21 @@
 
 namespace gltfaim {
 
-/// What is to be done with every scene of one run.
+/// Says what is to be done with every scene of one run.
 struct Run {
   const RuleSet& rules;
   const Options& options;
-  Destination destination{};
-  bool is_check = false;
+  const BatchOptions& batch;
+  /// These are the faults of the rules and of the run as a whole. Each result starts with them.
+  std::vector<Diagnostic> diagnostics;
 };
 
-/// One scene, end to end. Faults are in the result.
-[[nodiscard]] SceneResult run_scene(const Run& run, const SceneFile& file, OutputPaths& paths);
+/// Takes one scene from end to end, and returns its faults in the result. If there are `bytes`,
+/// they are read in place of the input file, whose path may then be empty.
+[[nodiscard]] SceneResult run_scene(const Run& run, const SceneFile& file, OutputPaths& paths,
+                                    std::optional<std::string_view> bytes = {});
 
-/// The same from memory to memory; `path` may be empty.
-[[nodiscard]] BytesResult run_bytes(const Run& run, std::string_view bytes, const fs::path& path);
-
-/// The result for a scene that is not even opened, since the run as a whole has a fault.
+/// Returns the result for a scene that is not even opened.
 [[nodiscard]] SceneResult refused(const Run& run, const SceneFile& file, const Log& log);
 
 }  // namespace gltfaim

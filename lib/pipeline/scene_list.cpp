@@ -6,21 +6,20 @@
 
 #include <fmt/format.h>
 
-#include "core/blob.hpp"
 #include "core/error.hpp"
-#include "core/limits.hpp"
-#include "core/text.hpp"
 
 namespace gltfaim {
 namespace {
 
+constexpr const char* stream_name = "-";
+
 bool has_scene_extension(const fs::path& path) {
   const std::string extension = extension_of(path);
-  return extension == ".gltf" || extension == ".glb" || extension == ".vrm";
+  return extension == ".gltf" || extension == ".glb" || extension == ".vrm" || extension == ".vrma";
 }
 
-/// Each output is the path below `folder`. Hidden entries and the run's own outputs are passed
-/// over.
+/// Adds each scene with its path below `folder` as the output. It passes over hidden entries and
+/// the run's own outputs.
 void search_folder(const fs::path& folder, const fs::path& out_dir,
                    std::vector<SceneFile>& scenes) {
   const std::size_t known = scenes.size();
@@ -39,7 +38,8 @@ void search_folder(const fs::path& folder, const fs::path& out_dir,
     }
   }
   if (fault) throw Error(last, "cannot read the folder: " + fault.message());
-  if (scenes.size() == known) throw Error(folder, "the folder holds no .gltf, .glb or .vrm file");
+  if (scenes.size() == known)
+    throw Error(folder, "the folder holds no .gltf, .glb, .vrm or .vrma file");
 }
 
 void drop_repeats(std::vector<SceneFile>& scenes, FunctionRef<fs::path(const fs::path&)> identity) {
@@ -53,10 +53,13 @@ void check_single_output(std::span<const SceneFile> scenes, const fs::path& file
     throw Error(file, fmt::format("one file cannot hold {} scenes", scenes.size()),
                 "use --out-dir");
   }
+}
+
+void check_container(const fs::path& file) {
   if (!has_scene_extension(file)) {
-    throw Error(file,
-                "the output's name must end in .gltf, .glb or .vrm, which picks its container",
-                "to write into a folder, use --out-dir");
+    throw Error(
+        file, "the output's name must end in .gltf, .glb, .vrm or .vrma, which picks its container",
+        "to write into a folder, use --out-dir");
   }
 }
 
@@ -105,23 +108,37 @@ std::vector<SceneFile> list_scenes(std::span<const fs::path> paths,
   for (SceneFile& scene : scenes) {
     if (!destination.folder.empty()) {
       scene.output = destination.folder / scene.output;
+    } else if (destination.stream) {
+      scene.output = stream_name;
     } else {
       scene.output = destination.in_place ? scene.input : destination.file;
     }
   }
-  if (!destination.file.empty()) check_single_output(scenes, destination.file);
+  if (destination.stream) check_single_output(scenes, stream_name);
+  if (!destination.file.empty()) {
+    check_single_output(scenes, destination.file);
+    check_container(destination.file);
+  }
   if (!destination.file.empty() || !destination.folder.empty()) check_outputs(scenes);
   return scenes;
 }
 
-std::vector<fs::path> read_path_list(const fs::path& file) {
-  const std::string text = read_text(file == "-" ? "/dev/stdin" : file, limits::rule_file_bytes);
+std::vector<SceneFile> list_scenes(std::span<const InputFile> inputs,
+                                   const Destination& destination) {
   std::vector<fs::path> paths;
-  for (std::string_view line : split(text, '\n')) {
-    if (line.starts_with(utf8_bom)) line.remove_prefix(utf8_bom.size());
-    if (!trim(line).empty()) paths.emplace_back(trim(line));
+  for (const auto& [path, bytes] : inputs) {
+    paths.push_back(path);
+    if (!bytes) continue;
+    if (inputs.size() > 1) throw Error(path, "a piped or in-memory scene must be the only one");
+    if (destination.in_place || !destination.folder.empty()) {
+      throw Error(path, "a piped or in-memory scene has no file to replace, and no name to keep",
+                  "name its output with -o");
+    }
+    if (destination.stream) return {{path, stream_name}};
+    if (!destination.file.empty()) check_container(destination.file);
+    return {{path, destination.file}};
   }
-  return paths;
+  return list_scenes(paths, destination);
 }
 
 }  // namespace gltfaim

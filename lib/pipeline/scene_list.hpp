@@ -3,28 +3,22 @@
 #include <span>
 #include <vector>
 
+#include "core/blob.hpp"
 #include "core/paths.hpp"
+#include "gltfaim/batch.hpp"
 
 namespace gltfaim {
 
-struct SceneFile {
-  fs::path input;
-  fs::path output{};  ///< Empty if none is written; the input, for `--in-place`.
-};
-
-/// Where the scenes of a run go. With none of these, nothing is written.
-struct Destination {
-  fs::path file{};
-  fs::path folder{};
-  bool in_place = false;
-};
-
-/// The scenes in `paths`, which are files or folders to search, each once and sorted by path.
-/// It is an `Error` if two would share an output, or an output would replace an input.
+/// Returns the scenes in `paths`, which are files or folders to search, each once and sorted by
+/// path. It is an `Error` if two would share an output, or an output would replace an input.
 [[nodiscard]] std::vector<SceneFile> list_scenes(std::span<const fs::path> paths,
                                                  const Destination& destination);
+/// This also takes a single scene that is in memory.
+[[nodiscard]] std::vector<SceneFile> list_scenes(std::span<const InputFile> inputs,
+                                                 const Destination& destination);
 
-/// The paths in a text file, one to a line; "-" is standard input.
-[[nodiscard]] std::vector<fs::path> read_path_list(const fs::path& file);
+[[nodiscard]] inline Blob open_input(const InputFile& input) {
+  return input.bytes ? Blob::borrow(*input.bytes) : Blob::open(input.path);
+}
 
 }  // namespace gltfaim

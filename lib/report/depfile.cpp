@@ -1,42 +1,109 @@
 #include "report/depfile.hpp"
 
-#include "core/error.hpp"
-#include "core/paths.hpp"
+#include <algorithm>
+#include <cctype>
 
+#include <fmt/core.h>
+#include <glob.h>
+
+#include "core/error.hpp"
+
+// Make and Ninja read slightly different languages. These rules hold for Make 4.3 and Ninja 1.11.
 namespace gltfaim {
 namespace {
 
-std::string depfile_word(const fs::path& path) {
-  // Make reads these as syntax however they are escaped, and a scene may choose its URIs.
-  if (path.native().find_first_of("\n\r\t;|=") != std::string::npos ||
-      path.native().ends_with('\\')) {
-    throw Error(path,
-                "a depfile cannot name a path that holds a line break, a tab, ';', '|' or '='",
-                "rename the file");
+enum class Side { target, prerequisite };
+
+/// Each of these functions returns what is wrong with a path, or nothing if it can be spelled.
+using Obstacle = std::optional<std::string>;
+
+Obstacle holds_any_of(std::string_view path, std::string_view characters) {
+  const std::size_t at = path.find_first_of(characters);
+  return at == std::string_view::npos ? Obstacle() : fmt::format("holds '{}'", path[at]);
+}
+
+Obstacle obstacle_for_all(std::string_view path) {
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    const auto next = static_cast<unsigned char>(i + 1 < path.size() ? path[i + 1] : ' ');
+    if (std::iscntrl(static_cast<unsigned char>(path[i])) != 0) return "holds a control character";
+    if (path[i] == '\\' && std::isalnum(next) == 0) return "holds a backslash";
   }
+  if (path.ends_with(':') || path.ends_with(' ')) return fmt::format("ends in '{}'", path.back());
+  return holds_any_of(path, ";|");
+}
+
+Obstacle obstacle_for_make(std::string_view path) {
+  if (path.starts_with('~') || path.starts_with("./~")) return "starts with '~'";
+  // Make takes "lib(a)" for a member of an archive, and a backslash in a glob for an escape.
+  if (path.ends_with(')')) return "ends in ')'";
+  return holds_any_of(path, holds_any_of(path, "*?[") ? "=\\" : "=");
+}
+
+/// Ninja ends a path at each of these characters.
+Obstacle obstacle_for_ninja(std::string_view path) { return holds_any_of(path, "\"&'*<>?^`"); }
+
+/// Make needs a backslash before these characters, which Ninja would take as part of the path.
+Obstacle obstacle_for_both(const std::string& path, Side side) {
+  if (side == Side::target && holds_any_of(path, "%")) return "holds '%'";
+  if (!holds_any_of(path, "[")) return {};
+  // Make takes "a[1]" as it stands only while no file "a1" exists.
+  glob_t matches{};
+  const bool names_another = ::glob(path.c_str(), 0, nullptr, &matches) == 0 &&
+                             std::string_view(matches.gl_pathv[0]) != path;
+  ::globfree(&matches);
+  return names_another ? Obstacle("holds '[' and, as a glob, matches another file") : Obstacle();
+}
+
+void refuse_if_unspellable(const std::string& path, Side side, DepfileReader reader) {
+  const auto refuse = [&](const Obstacle& obstacle, std::string_view who, std::string_view remedy) {
+    if (!obstacle) return;
+    throw Error(path, fmt::format("a depfile{} cannot name a path that {}", who, *obstacle),
+                fmt::format("rename the file{}", remedy));
+  };
+  refuse(obstacle_for_all(path), "", "");
+  if (reader != DepfileReader::ninja) {
+    refuse(obstacle_for_make(path), " for Make", "; for Ninja alone, add --depfile-for ninja");
+  }
+  if (reader != DepfileReader::make) {
+    refuse(obstacle_for_ninja(path), " for Ninja", "; for Make alone, add --depfile-for make");
+  }
+  if (reader == DepfileReader::make_and_ninja) {
+    refuse(obstacle_for_both(path, side), " for both Make and Ninja",
+           ", or add --depfile-for make or --depfile-for ninja");
+  }
+}
+
+std::string depfile_word(const fs::path& path, Side side, DepfileReader reader) {
+  refuse_if_unspellable(path, side, reader);
+  std::string escaped = " #:";
+  if (reader == DepfileReader::make) escaped += side == Side::target ? "*?[%" : "*?[";
   std::string word;
-  std::size_t backslashes = 0;
   for (const char c : path.native()) {
-    if (c == ' ' || c == '#' || c == ':') word.append(backslashes + 1, '\\');
+    if (escaped.find(c) != std::string::npos) word += '\\';
     if (c == '$') word += '$';
     word += c;
-    backslashes = c == '\\' ? backslashes + 1 : 0;
   }
   return word;
 }
 
 }  // namespace
 
-std::string depfile(std::span<const SceneResult> results, std::span<const fs::path> rule_files) {
-  std::string text;
-  for (const SceneResult& scene : results) {
-    text += depfile_word(scene.output) + ": " + depfile_word(scene.input);
-    for (const auto paths : {rule_files, std::span(scene.resources)}) {
-      for (const fs::path& path : paths) text += " \\\n  " + depfile_word(path);
-    }
-    text += '\n';
+std::string depfile_target(const fs::path& path, DepfileReader reader) {
+  return depfile_word(path, Side::target, reader);
+}
+
+std::string depfile_prerequisite(const fs::path& path, DepfileReader reader) {
+  return depfile_word(path, Side::prerequisite, reader);
+}
+
+std::string depfile_rule(const SceneResult& scene, std::span<const fs::path> rule_files,
+                         DepfileReader reader) {
+  std::string text =
+      depfile_target(scene.output, reader) + ": " + depfile_prerequisite(scene.input, reader);
+  for (const auto paths : {rule_files, std::span(scene.resources)}) {
+    for (const fs::path& path : paths) text += " \\\n  " + depfile_prerequisite(path, reader);
   }
-  return text;
+  return text + '\n';
 }
 
 }  // namespace gltfaim

@@ -2,13 +2,17 @@
 
 #include <span>
 
-#include "gltfaim/gltfaim.hpp"
+#include "core/paths.hpp"
+#include "gltfaim/batch.hpp"
 
+// Each of these throws an `Error` for a path that `reader` would misread however it is escaped.
 namespace gltfaim {
 
-/// For Make and Ninja: each output depends on its input, that input's resources and the rule files.
-/// A path that the format cannot spell is an `Error`.
-[[nodiscard]] std::string depfile(std::span<const SceneResult> results,
-                                  std::span<const std::filesystem::path> rule_files);
+[[nodiscard]] std::string depfile_target(const fs::path& path, DepfileReader reader);
+[[nodiscard]] std::string depfile_prerequisite(const fs::path& path, DepfileReader reader);
+
+/// Says that a scene's output depends on its input, the rule files and its resources.
+[[nodiscard]] std::string depfile_rule(const SceneResult& scene,
+                                       std::span<const fs::path> rule_files, DepfileReader reader);
 
 }  // namespace gltfaim

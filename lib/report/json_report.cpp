@@ -1,9 +1,7 @@
-#include "report/json_report.hpp"
-
 #include <fmt/format.h>
 
 #include "gltf/json.hpp"
-#include "report/results.hpp"
+#include "gltfaim/report.hpp"
 
 namespace gltfaim {
 namespace {

@@ -1,27 +1,21 @@
-#include "report/junit.hpp"
+#include <algorithm>
+#include <sstream>
 
 #include <fmt/format.h>
+#include <pugixml.hpp>
 
 #include "core/text.hpp"
-#include "report/results.hpp"
+#include "gltfaim/report.hpp"
 
 namespace gltfaim {
 namespace {
 
-/// XML has no way to write most control characters, so they are spelled out.
-std::string xml_text(std::string_view raw) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> spellings{
-      {{"&", "&amp;"},
-       {"<", "&lt;"},
-       {">", "&gt;"},
-       {"\"", "&quot;"},
-       {"\uFFFE", "\\ufffe"},
-       {"\uFFFF", "\\uffff"}}};
+/// XML has no way to write most control characters, or U+FFFE and U+FFFF, so they are spelled out.
+std::string xml_safe(std::string_view raw) {
   std::string text = printable(raw);
-  for (const auto& [plain, spelled] : spellings) {
-    for (std::size_t at = text.find(plain); at != std::string::npos;
-         at = text.find(plain, at + 1)) {
-      text.replace(at, plain.size(), spelled);
+  for (const auto& [plain, spelled] : {std::pair{"\uFFFE", "\\ufffe"}, {"\uFFFF", "\\uffff"}}) {
+    for (std::size_t at = 0; (at = text.find(plain, at)) != std::string::npos;) {
+      text.replace(at, std::string_view(plain).size(), spelled);
     }
   }
   return text;
@@ -31,85 +25,98 @@ struct Tally {
   std::size_t tests = 0;
   std::size_t failures = 0;
   std::size_t errors = 0;
-  std::size_t skipped = 0;
 
-  [[nodiscard]] std::string attributes() const {
-    return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")", tests, failures,
-                       errors, skipped);
+  void add_to(pugi::xml_node element) const {
+    element.append_attribute("tests") = tests;
+    element.append_attribute("failures") = failures;
+    element.append_attribute("errors") = errors;
   }
 };
 
+/// Fills in the `<testsuite>` of one scene.
 class Suite {
  public:
-  Suite(const SceneResult& scene, bool is_check) : name_(xml_text(scene.input.native())) {
+  Suite(pugi::xml_node element, const SceneResult& scene, bool is_check)
+      : element_(element), name_(xml_safe(scene.input.native())) {
     add_scene(scene);
     for (const NodeResult& node : scene.nodes) add_node(node, is_check);
+    element_.append_attribute("name") = name_.c_str();
+    tally_.add_to(element_);
+    element_.append_attribute("skipped") = skipped_;
   }
 
-  [[nodiscard]] std::string xml() const {
-    return fmt::format("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n", name_,
-                       tally.attributes(), cases_);
-  }
-
-  Tally tally;
+  [[nodiscard]] const Tally& tally() const { return tally_; }
 
  private:
-  void add_case(std::string_view name, std::string_view body) {
-    ++tally.tests;
-    cases_ += fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", name_,
-                          xml_text(name), body);
+  pugi::xml_node add_case(std::string_view name) {
+    ++tally_.tests;
+    pugi::xml_node test = element_.append_child("testcase");
+    test.append_attribute("classname") = name_.c_str();
+    test.append_attribute("name") = xml_safe(name).c_str();
+    return test;
+  }
+
+  void add_fault(pugi::xml_node test, bool is_error, std::string_view message,
+                 const std::string& text) {
+    ++(is_error ? tally_.errors : tally_.failures);
+    pugi::xml_node fault = test.append_child(is_error ? "error" : "failure");
+    fault.append_attribute("message") = xml_safe(message).c_str();
+    fault.text() = text.c_str();
   }
 
   void add_scene(const SceneResult& scene) {
     const Severity gravest = scene.verdict == Verdict::failed ? Severity::error : Severity::warning;
-    std::string first;
+    std::string_view first;
     std::string all;
-    for (const Diagnostic& diagnostic : scene.diagnostics) {
-      if (first.empty() && diagnostic.severity == gravest) first = xml_text(diagnostic.message);
-      all += xml_text(headline(diagnostic)) + '\n';
-      if (!diagnostic.hint.empty()) all += "  hint: " + xml_text(diagnostic.hint) + '\n';
+    for (const auto& [severity, where, message, hint, excerpt] : scene.diagnostics) {
+      if (first.empty() && severity == gravest) first = message;
+      all += xml_safe(fmt::format("{}: {}: {}", where, name_of(severity), message)) + '\n';
+      if (!hint.empty()) all += "  hint: " + xml_safe(hint) + '\n';
     }
-    if (scene.status != SceneStatus::failed) {
-      return add_case("scene", all.empty() ? all : fmt::format("<system-err>{}</system-err>", all));
+    pugi::xml_node test = add_case("scene");
+    if (scene.status == SceneStatus::failed) {
+      add_fault(test, gravest == Severity::error, first, all);
+    } else if (!all.empty()) {
+      test.append_child("system-err").text() = all.c_str();
     }
-    ++(gravest == Severity::error ? tally.errors : tally.failures);
-    add_case("scene", fmt::format(R"(<{0} message="{1}">{2}</{0}>)",
-                                  gravest == Severity::error ? "error" : "failure", first, all));
   }
 
   void add_node(const NodeResult& node, bool is_check) {
-    std::string body;
+    pugi::xml_node test = add_case(trim(fmt::format("{} (node {})", node.name, node.index)));
     if (is_check && node.changed) {
-      ++tally.failures;
-      body = fmt::format(R"(<failure message="{}">rule {}</failure>)",
-                         xml_text(describe_change(node, true)), xml_text(node.rule));
+      add_fault(test, false, describe_change(node, true), "rule " + xml_safe(node.rule));
     } else if (node.status == NodeStatus::skipped) {
-      ++tally.skipped;
-      body = "<skipped/>";
+      ++skipped_;
+      test.append_child("skipped");
     }
-    add_case(trim(fmt::format("{} (node {})", node.name, node.index)), body);
   }
 
+  pugi::xml_node element_;
   std::string name_;
-  std::string cases_;
+  Tally tally_;
+  std::size_t skipped_ = 0;
 };
 
 }  // namespace
 
 std::string junit_report(std::span<const SceneResult> results, bool is_check) {
+  pugi::xml_document document;
+  pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+  declaration.append_attribute("version") = "1.0";
+  declaration.append_attribute("encoding") = "UTF-8";
+  pugi::xml_node suites = document.append_child("testsuites");
   Tally total;
-  std::string suites;
   for (const SceneResult& scene : results) {
-    const Suite suite(scene, is_check);
-    suites += suite.xml();
-    for (const auto count : {&Tally::tests, &Tally::failures, &Tally::errors, &Tally::skipped}) {
-      total.*count += suite.tally.*count;
+    const Suite suite(suites.append_child("testsuite"), scene, is_check);
+    for (const auto count : {&Tally::tests, &Tally::failures, &Tally::errors}) {
+      total.*count += suite.tally().*count;
     }
   }
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gltfaim\" "
-      "{}>\n{}</testsuites>\n",
-      total.attributes(), suites);
+  suites.append_attribute("name") = "gltfaim";
+  total.add_to(suites);  // Jenkins' schema allows `skipped` on a suite, but not here.
+  std::ostringstream xml;
+  document.save(xml, "  ");
+  return std::move(xml).str();
 }
 
 }  // namespace gltfaim

@@ -72,11 +72,6 @@ std::string describe_change(const NodeResult& node, bool is_check) {
   return text;
 }
 
-std::string headline(const Diagnostic& diagnostic) {
-  return fmt::format("{}: {}: {}", diagnostic.where, name_of(diagnostic.severity),
-                     diagnostic.message);
-}
-
 std::string_view name_of(Severity severity) {
   return severity == Severity::error ? "error" : "warning";
 }

@@ -27,7 +27,8 @@ class JsonWalker {
       start.fail(fmt::format("the YAML is nested more than {} deep", limits::yaml_depth));
     }
     if (first == '"') return {start, string(), true};
-    if (first != '[' && first != '{') return {start, take(rest_.find_first_of(",]} \t\r\n")), false};
+    if (first != '[' && first != '{')
+      return {start, take(rest_.find_first_of(",]} \t\r\n")), false};
 
     take(1);
     std::vector<Yaml> items;
@@ -107,7 +108,8 @@ void refuse_bad_json(const RuleText& source) {
     }
     JsonWalker(source, *std::pmr::null_memory_resource())
         .seek(error.byte - 1)
-        .fail(fmt::format("this is not valid JSON: {}", reason.substr(0, reason.find("; last read"))));
+        .fail(fmt::format("this is not valid JSON: {}",
+                          reason.substr(0, reason.find("; last read"))));
   } catch (const nlohmann::json::out_of_range&) {
     Location{&source}.fail("a number is too large to be read");
   }

@@ -44,12 +44,15 @@ bool starts_with_any(std::string_view text, std::span<const std::string_view> st
 
 /// A quote or a dash in the middle of a name, as in "Bob’s lamp", is meant as it stands.
 bool is_where_a_value_starts(std::string_view before) {
-  return trim(before).empty() || std::string_view(":,[{-").find(trim(before).back()) != std::string_view::npos;
+  return trim(before).empty() ||
+         std::string_view(":,[{-").find(trim(before).back()) != std::string_view::npos;
 }
 
 }  // namespace
 
-bool starts_with_curly_quote(std::string_view value) { return starts_with_any(value, curly_quotes); }
+bool starts_with_curly_quote(std::string_view value) {
+  return starts_with_any(value, curly_quotes);
+}
 
 std::string describe_lookalike(std::string_view line) {
   constexpr std::size_t most_bytes = 2000;  // A file of one line must not be searched per error.

@@ -106,7 +106,8 @@ class Parser {
     const std::string_view context = parser_.context == nullptr ? "" : parser_.context;
     const bool starts_at_context = context.ends_with("alias") ||
                                    context.ends_with("quoted scalar") || context.ends_with("key");
-    const Location at = blame(locate(starts_at_context ? parser_.context_mark : parser_.problem_mark));
+    const Location at =
+        blame(locate(starts_at_context ? parser_.context_mark : parser_.problem_mark));
     at.fail(
         std::string(trim(fmt::format("this is not valid YAML: {} {}", parser_.problem, context))),
         hint_for(parser_.problem, context, at.line_text()));
@@ -150,7 +151,8 @@ class Parser {
 
   Measured scalar() {
     const auto& scalar = event_.data.scalar;
-    const std::span<const char> text = copy_into<char>(arena_, {as_text(scalar.value), scalar.length});
+    const std::span<const char> text =
+        copy_into<char>(arena_, {as_text(scalar.value), scalar.length});
     if (scalar.style == YAML_PLAIN_SCALAR_STYLE) refuse_curly_pattern({text.data(), text.size()});
     return {{here(), {text.data(), text.size()}, scalar.style != YAML_PLAIN_SCALAR_STYLE},
             1 + text.size() / 64};
@@ -169,7 +171,8 @@ class Parser {
       values += item.values;
       height = std::max(height, item.height);
     }
-    const std::span<const Yaml> items = copy_into<Yaml>(arena_, {pending_.begin() + first, pending_.end()});
+    const std::span<const Yaml> items =
+        copy_into<Yaml>(arena_, {pending_.begin() + first, pending_.end()});
     pending_.erase(pending_.begin() + first, pending_.end());
     return {{at, form, items}, values, height + 1};
   }

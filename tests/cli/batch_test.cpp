@@ -110,6 +110,24 @@ TEST_F(Batch, RefusesTwoInputsForOneOutputBeforeWritingAnything) {
   EXPECT_THAT(files_in("out"), IsEmpty());
 }
 
+TEST_F(Batch, WarnsOnceOfARuleWhoseFilesMatchNoSceneOfAFolder) {
+  write("rules.yaml", look_at("files: 'deep/*.glb'") + look_at("files: 'depe/*.glb'"));
+  whole_run();
+  EXPECT_THAT(last, warns({"rules.yaml:2:", "files"}));
+  EXPECT_EQ(last.err.find("warning"), last.err.rfind("warning"));
+  EXPECT_THAT(run("check whole -r rules.yaml"), exits(0));
+  EXPECT_THAT(run("check whole -r rules.yaml --strict --report report.json"), exits(1));
+  EXPECT_EQ(report()["diagnostics"].size(), 1U);
+}
+
+TEST_F(Batch, ASharedRuleFileDrawsNoWarningFromSomeScenesOrAShard) {
+  write("rules.yaml", look_at("files: 'deep/*.glb'") + look_at("files: [c.vrm, gone.glb]"));
+  write("list.txt", "in/a.glb\nin/b.gltf");
+  for (const std::string scenes : {"in", "in/a.glb", "--files-from list.txt", "in --shard 1/6"}) {
+    EXPECT_THAT(run("apply -r rules.yaml --dry-run --strict " + scenes), has_no_warning());
+  }
+}
+
 TEST_F(Batch, DoesNotRewriteAnIdenticalOutput) {
   whole_run();
   for (const std::string& name : files_in("whole")) age("whole/" + name);

@@ -12,23 +12,6 @@ using Report = Cli;
 const std::string check = "check scene.glb -r rules.yaml ";
 const std::string hostile_name = "<b>&\"x\"]]>\\\n\x01\x1b[31m";
 
-TEST_F(Usage, HelpAndTheSchemaCoverEveryKey) {
-  ASSERT_THAT(run("apply --help"), exits(0));
-  const std::string help = last.out;
-  ASSERT_THAT(run("schema"), exits(0));
-  EXPECT_TRUE(Json::parse(last.out).contains("$schema"));
-  for (const std::string key :
-       {"source",        "target", "mode",      "name",    "files",    "expect",
-        "pick",          "pivot",  "weight",    "limit",   "rest",     "on-miss",
-        "instances",     "bake",   "max-error", "forward", "up",       "world-up",
-        "roll",          "hinge",  "at",        "offset",  "eye",      "normal",
-        "target-normal", "facing", "smooth",    "radius",  "max-tilt", "contact",
-        "gap",           "speed",  "dead-zone", "settle",  "duration", "clip"}) {
-    EXPECT_THAT(help, testing::ContainsRegex("--" + key + "[^a-z-]"));
-    EXPECT_THAT(last.out, HasSubstr('"' + key + '"'));
-  }
-}
-
 TEST_F(Usage, HelpAndVersionGoToStdout) {
   EXPECT_THAT(run("--version"), exits(0));
   EXPECT_THAT(last.out, testing::ContainsRegex("[0-9]+\\.[0-9]+"));
@@ -82,6 +65,25 @@ TEST_F(Apply, WritesNothingOnADryRun) {
   EXPECT_THAT(run("apply scene.glb -r rules.yaml --dry-run"), exits(0));
   EXPECT_THAT(last.out, HasSubstr("90"));
   EXPECT_EQ(snapshot(dir.path()), before);
+}
+
+TEST_F(Apply, TakesAndWritesVrmAnimations) {
+  stage(aiming(x_axis), look_at());
+  ASSERT_THAT(run("apply scene.glb -r rules.yaml -o clips/wave.vrma"), exits(0));
+  EXPECT_THAT(read("clips/wave.vrma"), testing::StartsWith("glTF"));
+  EXPECT_THAT(run("check clips -r rules.yaml"), exits(0));
+}
+
+TEST_F(Apply, InPlaceKeepsTheAclAndGainsNoneFromTheFolder) {
+  stage(aiming(x_axis), look_at());
+  write("plain.glb", read("scene.glb"));
+  if (shell("setfacl -m u:4321:rw,g::- scene.glb && setfacl -dm u:1234:r .").status != 0) {
+    GTEST_SKIP() << "ACLs cannot be set here";
+  }
+  const std::string before = shell("getfacl -n scene.glb plain.glb").out;
+  ASSERT_THAT(run("apply scene.glb plain.glb -r rules.yaml --in-place"), exits(0));
+  EXPECT_THAT(run(check + "plain.glb"), exits(0));
+  EXPECT_EQ(shell("getfacl -n scene.glb plain.glb").out, before);
 }
 
 TEST_F(Apply, StrictWithholdsASceneThatHasAWarning) {
@@ -227,6 +229,29 @@ TEST_F(Report, JUnitFailsExactlyWhenCheckDoes) {
                                     HasSubstr("scene.glb")));
     EXPECT_EQ(testing::Value(xml, has_a_fault), status != 0) << xml;
   }
+}
+
+TEST_F(Report, JUnitCountsSkippedCasesOnSuitesOnly) {
+  if (shell("command -v xmllint").status != 0) GTEST_SKIP() << "xmllint is not installed";
+  stage({{.name = hostile_name + "\uFFFF"}, {.name = "T"}},
+        rule("look-at", "{index: 0}", "T", "on-miss: skip"));
+  ASSERT_THAT(run(check + "--report report.xml"), exits(0));
+  ASSERT_THAT(shell("xmllint --xpath 'concat(count(/testsuites/@skipped), //testsuite/@skipped, "
+                    "count(//skipped), /testsuites/@tests)' report.xml"),
+              exits(0));
+  EXPECT_THAT(last.out, testing::StartsWith("0112"));
+}
+
+TEST_F(Report, IsNotWrittenUnderTheNameOfAnotherFormat) {
+  stage(aiming(x_axis), look_at());
+  const auto before = snapshot(dir.path());
+  for (const std::string name : {"x.sarif", "x.SARIF.json", "x.html", "x.csv"}) {
+    EXPECT_THAT(run("apply scene.glb -r rules.yaml -o out.glb --report " + name),
+                exits(2, {name, ".xml"}));
+  }
+  EXPECT_EQ(snapshot(dir.path()), before);
+  EXPECT_THAT(run(check + "--report x.txt"), exits(1));
+  EXPECT_TRUE(Json::accept(read("x.txt")));
 }
 
 TEST_F(Report, KeepsAHostileNameAsText) {

@@ -9,12 +9,13 @@ using PastedRules = Cli;
 TEST_F(JsonRules, EveryValidSpellingReads) {
   for (const std::string name : {"Lamp💡", "a\u2028b\u0085c", "a\x7F\uFFFF", "a\\/\"\t"}) {
     const Asset scene{{.name = name}, {.name = "T", .at = x_axis}};
-    const Json rules{{"rules", {{{"source", {{"name", name}}}, {"target", "T"}, {"mode", "look-at"}}}}};
+    const Json rules{
+        {"rules", {{{"source", {{"name", name}}}, {"target", "T"}, {"mode", "look-at"}}}}};
     std::string broken_up = rules.dump();
     broken_up.insert(broken_up.find(':'), "\r\n\t");
-    for (const std::string& text : {rules.dump(), rules.dump(-1, ' ', true), broken_up,
-                                    "\t" + rules.dump(1, '\t') + "\n\t",
-                                    "\xEF\xBB\xBF\n\t" + rules.dump(2, ' ', true)}) {
+    for (const std::string& text :
+         {rules.dump(), rules.dump(-1, ' ', true), broken_up, "\t" + rules.dump(1, '\t') + "\n\t",
+          "\xEF\xBB\xBF\n\t" + rules.dump(2, ' ', true)}) {
       SCOPED_TRACE(text);
       EXPECT_LT(solve(scene, text).miss_deg(0, "T"), exact_deg);
     }

@@ -5,7 +5,8 @@ source "$(dirname "$0")/common.sh"
 install_project
 library=$(find prefix -name libgltfaim.so)
 
-expect "The headers" "$(ls prefix/include/gltfaim)" $'diagnostic.hpp\ngltfaim.hpp'
+expect "The headers" "$(ls prefix/include/gltfaim)" \
+  "$(printf '%s.hpp\n' batch diagnostic gltfaim inspect preview report schema)"
 for header in prefix/include/gltfaim/*; do
   expect "What $header includes beyond the standard library and its own kind" \
     "$(grep '^#include' "$header" | grep -Ev '<[a-z_]+>|"gltfaim/')" ""
@@ -14,15 +15,10 @@ done
 expect "The exported names" \
   "$(nm --dynamic --defined-only --demangle "$library" | cut -d ' ' -f 3 | sed 's/[[(].*//' |
     LC_ALL=C sort -u)" \
-  "gltfaim::Rules::diagnostics
-gltfaim::Rules::from_files
-gltfaim::Rules::from_keys
-gltfaim::Rules::from_text
-gltfaim::Rules::ok
-gltfaim::apply_in_place
-gltfaim::apply_rules
-gltfaim::apply_to_bytes
-gltfaim::check"
+  "$(printf 'gltfaim::%s\n' Batch::{Batch,diagnostics,ok,run,scenes,size} \
+    Rules::{diagnostics,from_files,from_inputs,from_keys,from_text,ok,size} \
+    apply_in_place apply_rules apply_to_bytes check depfile describe_change describe_keys \
+    json_report json_schema junit_report list_nodes name_of preview)"
 
 expect "What the CMake package needs from elsewhere" \
   "$(grep -rE 'LINK_(DEPENDENT_)?LIBRARIES|^ *find_(dependency|package)' \

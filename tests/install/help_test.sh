@@ -17,7 +17,7 @@ for command in apply check list preview schema; do
 done
 [[ $manual == *"EXIT STATUS 0 done"* ]]
 
-# shellcheck source=cmake/completion.bash
+# shellcheck source=/dev/null
 source prefix/share/bash-completion/completions/gltfaim
 
 # completes WORD... EXPECTED: the offers for the last word, or the kind of path left to Bash.

@@ -20,18 +20,32 @@ namespace gltfaim {
 
 class RuleSet;
 
+/// A file to read, or bytes in memory that stand for one.
+struct InputFile {
+  /// With `bytes`, it says where they would be as a file, for messages, `files` globs and external
+  /// buffers. If it is empty, no file is read.
+  std::filesystem::path path{};
+  /// They are not copied, so they must outlive the call or the `Batch` that is given them.
+  std::optional<std::string_view> bytes{};
+};
+
 /// Rules that have been read once, for any number of scenes. Copies are cheap.
 class GLTFAIM_API Rules {
  public:
   [[nodiscard]] static Rules from_files(const std::vector<std::filesystem::path>& paths);
   /// `name` stands for the text in messages.
   [[nodiscard]] static Rules from_text(std::string yaml, std::string name = "rules");
-  /// One rule, spelled as flags are: `{{"source", "Spot*"}, {"target", "Statue"}, ...}`.
+  /// Reads one rule, spelled as flags are: `{{"source", "Spot*"}, {"target", "Statue"}, ...}`.
   [[nodiscard]] static Rules from_keys(
       const std::vector<std::pair<std::string, std::string>>& keys);
+  /// Reads the rules of all `files` in order, and then one more from `keys` if there are any.
+  [[nodiscard]] static Rules from_inputs(
+      const std::vector<InputFile>& files,
+      const std::vector<std::pair<std::string, std::string>>& keys = {});
 
   /// If false, every scene that they are used on fails with their errors.
   [[nodiscard]] bool ok() const;
+  [[nodiscard]] std::size_t size() const;
   [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
 
  private:
@@ -45,11 +59,11 @@ class GLTFAIM_API Rules {
 struct Options {
   /// Withhold a scene that has a warning.
   bool strict = false;
-  /// Folders that resources may be read from, besides the working folder and the scene's own.
+  /// Resources may be read from these folders, besides the working folder and the scene's own.
   std::vector<std::filesystem::path> allow_read{};
   /// Point the output's URIs at the input's resources, in place of copying them.
   bool reference_resources = false;
-  /// What `check` lets pass.
+  /// `check` lets a turn and a move up to these sizes pass.
   double tolerance_deg = 0.01;
   double distance = 0.0001;
   /// If set, `SceneResult::nodes` holds only nodes that change, and at most so many.
@@ -71,11 +85,11 @@ struct NodeResult {
   std::string name{};
   std::string rule{};
   NodeStatus status = NodeStatus::unchanged;
-  bool changed = false;            ///< For `check`: by more than is allowed.
+  bool changed = false;            ///< For `check`, only a change beyond the tolerance counts.
   std::array<double, 4> before{};  ///< The rotation at rest: x, y, z, w.
   std::array<double, 4> after{};
-  double turned_deg = 0;  ///< At rest or in a clip, whichever is more; so is the next.
-  double moved = 0;
+  double turned_deg = 0;    ///< It is the largest turn, at rest or in a clip.
+  double moved = 0;         ///< It is the largest move, in world units.
   double residual_deg = 0;  ///< The angle still left to the target.
   std::optional<Worst> worst{};
 };
@@ -96,7 +110,7 @@ struct SceneResult {
   SceneStatus status = SceneStatus::failed;
   std::size_t source_count = 0;
   std::size_t changed_count = 0;
-  std::vector<NodeResult> nodes{};                 ///< By index.
+  std::vector<NodeResult> nodes{};                 ///< They are sorted by index.
   std::vector<Diagnostic> diagnostics{};           ///< Those of the rules come first.
   std::vector<std::filesystem::path> resources{};  ///< The files that the input refers to.
 
@@ -119,8 +133,8 @@ struct SceneResult {
                                             const Options& options = {});
 
 struct BytesResult : SceneResult {
-  std::string
-      bytes{};  ///< In the input's container, with its URIs as they were; empty unless `ok`.
+  /// They keep the input's container and URIs, and are empty unless the result is `ok`.
+  std::string bytes{};
 };
 
 /// Fixes the bytes of a .gltf or .glb file. `path` says where they would be as a file, for

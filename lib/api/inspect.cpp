@@ -1,0 +1,41 @@
+#include "gltfaim/inspect.hpp"
+
+#include "pipeline/scene_list.hpp"
+#include "pipeline/solved_scene.hpp"
+#include "report/listing.hpp"
+#include "rules/matcher.hpp"
+
+namespace gltfaim {
+namespace {
+
+/// Loads a scene, and returns what `describe` makes of it together with all faults.
+TextResult inspect(const InputFile& input, const Options& options,
+                   FunctionRef<std::string(Scene&, Log&)> describe) {
+  const std::string name = input.path.empty() ? "scene" : input.path.string();
+  Log log;
+  std::string text;
+  log_faults(log, name, [&] {
+    Scene scene(open_input(input), name, resources_for(input.path, options), log);
+    text = describe(scene, log);
+  });
+  if (log.error_count() > 0) return {Verdict::failed, log.diagnostics()};
+  if (options.strict && !log.empty()) return {Verdict::violated, log.diagnostics()};
+  return {Verdict::passed, log.diagnostics(), std::move(text)};
+}
+
+}  // namespace
+
+TextResult list_nodes(const InputFile& scene, const ListOptions& list, const Options& options) {
+  return inspect(scene, options, [&](Scene& loaded, Log& log) {
+    RuleSet flags;
+    Matcher matcher(loaded, log);
+    Nodes nodes = loaded.hierarchy().order();
+    if (list.source) {
+      const Selector selector = flags.read_selector_flag("source", *list.source);
+      nodes = matcher.find(selector, {.namesakes = true}).value_or(Match{}).nodes;
+    }
+    return list.as_json ? json_listing(loaded, nodes) : text_listing(loaded, nodes, !list.source);
+  });
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,22 @@
+// The program is a client of the public API.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { ROOT } from "../clients/support/files.js";
+
+test("tool/ includes no folder of lib/ but core/ and the public headers", () => {
+  const inner = readdirSync(join(ROOT, "lib")).filter((name) => name !== "core");
+  const files = readdirSync(join(ROOT, "tool"), { recursive: true }).filter((name) =>
+    /\.[ch]pp$/.test(name),
+  );
+  assert.ok(files.length > 10);
+  for (const file of files) {
+    const text = readFileSync(join(ROOT, "tool", file), "utf8");
+    for (const [, folder] of text.matchAll(/^#\s*include\s*["<]([^/">]+)\//gm)) {
+      assert.ok(![...inner, ".."].includes(folder), `tool/${file} includes ${folder}/`);
+    }
+  }
+});
