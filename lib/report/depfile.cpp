@@ -12,7 +12,7 @@
 namespace gltfaim {
 namespace {
 
-enum class Side { target, prerequisite };
+enum class DepfileSide { target, prerequisite };
 
 /// Each of these functions returns what is wrong with a path, or nothing if it can be spelled.
 using Obstacle = std::optional<std::string>;
@@ -43,8 +43,8 @@ Obstacle obstacle_for_make(std::string_view path) {
 Obstacle obstacle_for_ninja(std::string_view path) { return holds_any_of(path, "\"&'*<>?^`"); }
 
 /// Make needs a backslash before these characters, which Ninja would take as part of the path.
-Obstacle obstacle_for_both(const std::string& path, Side side) {
-  if (side == Side::target && holds_any_of(path, "%")) return "holds '%'";
+Obstacle obstacle_for_both(const std::string& path, DepfileSide side) {
+  if (side == DepfileSide::target && holds_any_of(path, "%")) return "holds '%'";
   if (!holds_any_of(path, "[")) return {};
   // Make takes "a[1]" as it stands only while no file "a1" exists.
   glob_t matches{};
@@ -54,7 +54,7 @@ Obstacle obstacle_for_both(const std::string& path, Side side) {
   return names_another ? Obstacle("holds '[' and, as a glob, matches another file") : Obstacle();
 }
 
-void refuse_if_unspellable(const std::string& path, Side side, DepfileReader reader) {
+void refuse_if_unspellable(const std::string& path, DepfileSide side, DepfileReader reader) {
   const auto refuse = [&](const Obstacle& obstacle, std::string_view who, std::string_view remedy) {
     if (!obstacle) return;
     throw Error(path, fmt::format("a depfile{} cannot name a path that {}", who, *obstacle),
@@ -73,10 +73,10 @@ void refuse_if_unspellable(const std::string& path, Side side, DepfileReader rea
   }
 }
 
-std::string depfile_word(const fs::path& path, Side side, DepfileReader reader) {
+std::string depfile_word(const fs::path& path, DepfileSide side, DepfileReader reader) {
   refuse_if_unspellable(path, side, reader);
   std::string escaped = " #:";
-  if (reader == DepfileReader::make) escaped += side == Side::target ? "*?[%" : "*?[";
+  if (reader == DepfileReader::make) escaped += side == DepfileSide::target ? "*?[%" : "*?[";
   std::string word;
   for (const char c : path.native()) {
     if (escaped.find(c) != std::string::npos) word += '\\';
@@ -89,11 +89,11 @@ std::string depfile_word(const fs::path& path, Side side, DepfileReader reader) 
 }  // namespace
 
 std::string depfile_target(const fs::path& path, DepfileReader reader) {
-  return depfile_word(path, Side::target, reader);
+  return depfile_word(path, DepfileSide::target, reader);
 }
 
 std::string depfile_prerequisite(const fs::path& path, DepfileReader reader) {
-  return depfile_word(path, Side::prerequisite, reader);
+  return depfile_word(path, DepfileSide::prerequisite, reader);
 }
 
 std::string depfile_rule(const SceneResult& scene, std::span<const fs::path> rule_files,
