@@ -1,10 +1,10 @@
 # The layers, each of which includes only those before it. The program and the tests link them
 # statically; other programs get them through the public headers, from the shared library.
-set(layers core math gltf scene rules transform report preview pipeline api)
+set(layers core math gltf scene rules constraint solve bake lint modes report preview pipeline api)
 
 add_library(gltfaim_layers OBJECT)
 foreach(layer IN LISTS layers)
-  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   target_sources(gltfaim_layers PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
 endforeach()

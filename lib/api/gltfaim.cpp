@@ -1,6 +1,7 @@
 #include "gltfaim/gltfaim.hpp"
 
 #include "api/rules_access.hpp"
+#include "modes/modes.hpp"
 #include "pipeline/run.hpp"
 #include "pipeline/solved_scene.hpp"
 
@@ -24,26 +25,26 @@ SceneResult run_one(const fs::path& input, const Rules& rules, const BatchOption
 }  // namespace
 
 Rules Rules::from_files(const std::vector<fs::path>& paths) {
-  auto set = std::make_shared<RuleSet>();
+  auto set = std::make_shared<RuleSet>(mode_table());
   for (const fs::path& path : paths) set->add_file(path);
   return Rules(std::move(set));
 }
 
 Rules Rules::from_text(std::string yaml, std::string name) {
-  auto set = std::make_shared<RuleSet>();
+  auto set = std::make_shared<RuleSet>(mode_table());
   set->add_text(std::move(name), std::move(yaml));
   return Rules(std::move(set));
 }
 
 Rules Rules::from_keys(const std::vector<std::pair<std::string, std::string>>& keys) {
-  auto set = std::make_shared<RuleSet>();
+  auto set = std::make_shared<RuleSet>(mode_table());
   set->add_flags(keys);
   return Rules(std::move(set));
 }
 
 Rules Rules::from_inputs(const std::vector<InputFile>& files,
                          const std::vector<std::pair<std::string, std::string>>& keys) {
-  auto set = std::make_shared<RuleSet>();
+  auto set = std::make_shared<RuleSet>(mode_table());
   for (const auto& [path, bytes] : files) {
     bytes ? set->add_text(path, std::string(*bytes)) : set->add_file(path);
   }

@@ -1,5 +1,6 @@
 #include "gltfaim/inspect.hpp"
 
+#include "modes/modes.hpp"
 #include "pipeline/scene_list.hpp"
 #include "pipeline/solved_scene.hpp"
 #include "report/listing.hpp"
@@ -27,7 +28,7 @@ TextResult inspect(const InputFile& input, const Options& options,
 
 TextResult list_nodes(const InputFile& scene, const ListOptions& list, const Options& options) {
   return inspect(scene, options, [&](Scene& loaded, Log& log) {
-    RuleSet flags;
+    RuleSet flags(mode_table());
     Matcher matcher(loaded, log);
     Nodes nodes = loaded.hierarchy().order();
     if (list.source) {

@@ -5,13 +5,14 @@
 #include <fmt/format.h>
 
 #include "api/rules_access.hpp"
+#include "bake/preview_poses.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "modes/modes.hpp"
 #include "pipeline/scene_list.hpp"
 #include "pipeline/solved_scene.hpp"
 #include "preview/preview.hpp"
 #include "rules/matcher.hpp"
-#include "transform/staging.hpp"
 
 namespace gltfaim {
 namespace {
@@ -44,7 +45,7 @@ PreviewResult preview(const std::vector<InputFile>& scenes, const Rules& rules,
     const fs::path& path = scenes[0].path;
     SolvedScene solved(open_input(scenes[0]), path, RulesAccess::set(rules), options, log);
     Scene& scene = solved.scene;
-    RuleSet flags;
+    RuleSet flags(mode_table());
     const NodeId camera =
         picture.camera
             ? find_camera(flags.read_selector_flag("camera", *picture.camera), scene, log)
@@ -56,12 +57,12 @@ PreviewResult preview(const std::vector<InputFile>& scenes, const Rules& rules,
         result.files.push_back(scene.resources().path_of(uri));
     }
 
-    Staging staging(solved.plan, scene, solved.solution);
-    const Preview preview{&staging.before, rules.size() == 0 ? nullptr : &staging.after,
-                          staging.sights,  staging.changed,
-                          staging.moment,  camera};
+    PreviewPoses poses(solved.plan, scene, solved.solution, most_changed_moment(solved.solution));
+    const Preview preview{&poses.before, rules.size() == 0 ? nullptr : &poses.after,
+                          poses.guides,  poses.changed,
+                          poses.moment,  camera};
     std::string png = draw_preview(scene, preview, log);
-    result.changed_count = staging.changed.size();
+    result.changed_count = poses.changed.size();
     const bool is_withheld = options.strict && !(log.empty() && result.diagnostics.empty());
     result.verdict = is_withheld ? Verdict::violated : Verdict::passed;
     if (!is_withheld) result.png = std::move(png);

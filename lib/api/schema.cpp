@@ -1,7 +1,12 @@
 #include "gltfaim/schema.hpp"
 
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "core/text.hpp"
-#include "rules/keys.hpp"
+#include "modes/modes.hpp"
 #include "rules/schema.hpp"
 
 namespace gltfaim {
@@ -16,27 +21,39 @@ std::vector<std::string> keywords_in(std::string_view placeholder) {
   return keywords;
 }
 
+KeyHelp help_of(const Key& key) {
+  KeyHelp entry{.name = std::string(key.name),
+                .placeholder = std::string(key.placeholder),
+                .fallback = std::string(key.fallback),
+                .help = std::string(key.help),
+                .is_switch = key.is_switch(),
+                .keywords = keywords_in(key.placeholder)};
+  const Words modes = mode_table().mode_names();
+  if (key.name == "mode") entry.keywords.assign(modes.begin(), modes.end());
+  if (entry.is_switch) entry.keywords = {"true", "false"};
+  return entry;
+}
+
+void add_meaning(const ModeTable::Meaning& meaning, KeyHelp& entry) {
+  entry.help += fmt::format(" For {}: {}", fmt::join(meaning.modes, ", "), meaning.key->help);
+  for (const std::string& keyword : keywords_in(meaning.key->placeholder)) {
+    if (std::ranges::count(entry.keywords, keyword) == 0) entry.keywords.push_back(keyword);
+  }
+}
+
 }  // namespace
 
 std::vector<KeyHelp> describe_keys() {
   std::vector<KeyHelp> keys;
-  for (const Key& key : rule_keys()) {
-    KeyHelp& entry = keys.emplace_back(KeyHelp{.name = std::string(key.name),
-                                               .placeholder = std::string(key.placeholder),
-                                               .fallback = std::string(key.fallback),
-                                               .help = std::string(key.help),
-                                               .is_switch = key.is_switch(),
-                                               .keywords = keywords_in(key.placeholder)});
-    for (std::size_t mode = 0; mode < mode_names.size(); ++mode) {
-      if (key.suits(static_cast<Mode>(mode))) entry.modes.emplace_back(mode_names.at(mode));
-      if (key.name == "mode") entry.keywords.emplace_back(mode_names.at(mode));
-    }
-    if (entry.modes.size() == mode_names.size()) entry.modes.clear();
-    if (entry.is_switch) entry.keywords = {"true", "false"};
+  for (const ModeTable::Meaning& meaning : mode_table().meanings()) {
+    const auto known = std::ranges::find(keys, meaning.key->name, &KeyHelp::name);
+    if (known != keys.end()) add_meaning(meaning, *known);
+    KeyHelp& entry = known != keys.end() ? *known : keys.emplace_back(help_of(*meaning.key));
+    entry.modes.insert(entry.modes.end(), meaning.modes.begin(), meaning.modes.end());
   }
   return keys;
 }
 
-std::string json_schema() { return rule_schema(); }
+std::string json_schema() { return rule_schema(mode_table()); }
 
 }  // namespace gltfaim

@@ -119,9 +119,4 @@ Solved<Quat> aim(const Aim& problem) {
   return problem.hinge ? aim_about_hinge(problem) : aim_freely(problem);
 }
 
-double aim_error(const Aim& problem, const Quat& rotation) {
-  return angle_between(problem.to_world * (rotation * problem.forward),
-                       problem.to_world * (problem.target - rotation * problem.eye));
-}
-
 }  // namespace gltfaim

@@ -29,7 +29,4 @@ struct Aim {
 /// Where no `up_world` settles the twist, it is the smallest turn from `rest`.
 [[nodiscard]] Solved<Quat> aim(const Aim& problem);
 
-/// The world angle, in radians, by which `rotation` misses the target.
-[[nodiscard]] double aim_error(const Aim& problem, const Quat& rotation);
-
 }  // namespace gltfaim

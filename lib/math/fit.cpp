@@ -51,7 +51,7 @@ Tolerance share_of(const Tolerance& tolerance, double share) {
 
 class Sampler {
  public:
-  Sampler(Motion motion, const Sampling& sampling)
+  Sampler(PlacementAt motion, const Sampling& sampling)
       : motion_(motion),
         tolerance_(share_of(sampling.tolerance, sampling_share)),
         most_(sampling.most_samples),
@@ -127,23 +127,13 @@ class Sampler {
     }
   }
 
-  Motion motion_;
+  PlacementAt motion_;
   Tolerance tolerance_;
   std::size_t most_;
   bool is_smooth_;
   int trust_ = 0;
   std::optional<Offset> last_step_;
 };
-
-void hold_through_misses(std::vector<Sample>& samples) {
-  const auto first_solved = std::ranges::find_if(samples, &Sample::solved);
-  if (first_solved == samples.end()) return;
-  Placement held = first_solved->placement;
-  for (Sample& sample : samples) {
-    if (sample.solved) held = sample.placement;
-    sample.placement = held;
-  }
-}
 
 /// How many steps of `samples` one pair of keys can span. The search strides away from `guess`,
 /// twice as far each time, and then bisects.
@@ -171,7 +161,17 @@ std::size_t longest_span(std::span<const Sample> samples, const Tolerance& toler
 
 }  // namespace
 
-std::vector<Sample> sample_motion(Motion motion, const Sampling& sampling) {
+void hold_through_misses(std::vector<Sample>& samples) {
+  const auto first_solved = std::ranges::find_if(samples, &Sample::solved);
+  if (first_solved == samples.end()) return;
+  Placement held = first_solved->placement;
+  for (Sample& sample : samples) {
+    if (sample.solved) held = sample.placement;
+    sample.placement = held;
+  }
+}
+
+std::vector<Sample> sample_motion(PlacementAt motion, const Sampling& sampling) {
   const std::span<const double> breakpoints_s = sampling.breakpoints_s;
   const double probed_step_s = 3 * sampling.longest_step_s;
   const double fewest = (breakpoints_s.back() - breakpoints_s.front()) / sampling.longest_step_s;

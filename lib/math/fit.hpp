@@ -22,7 +22,7 @@ struct Tolerance {
 };
 
 /// A placement for each time; empty where there is no solution.
-using Motion = FunctionRef<std::optional<Placement>(double time_s)>;
+using PlacementAt = FunctionRef<std::optional<Placement>(double time_s)>;
 
 struct Sampling {
   std::span<const double> breakpoints_s;  ///< Ascending: start, every time of a possible kink, end.
@@ -34,7 +34,10 @@ struct Sampling {
 
 /// Samples so densely that straight lines between samples follow `motion` to a small part of the
 /// tolerance. Times are exact 32-bit floats. Empty if that takes more than `most_samples`.
-[[nodiscard]] std::vector<Sample> sample_motion(Motion motion, const Sampling& sampling);
+[[nodiscard]] std::vector<Sample> sample_motion(PlacementAt motion, const Sampling& sampling);
+
+/// Gives each sample that is not solved the placement of the last that is, or else of the first.
+void hold_through_misses(std::vector<Sample>& samples);
 
 /// A few of `samples`, the ends included, whose linear playback passes all within `tolerance`.
 [[nodiscard]] std::vector<Sample> reduce_keys(std::span<const Sample> samples,

@@ -14,10 +14,15 @@ enum class SolveStatus : std::uint8_t {
   out_of_reach,
   hinge_along_sight,
   no_surface,
-  no_source_face,
   single_root,
   skinned,
+  first_of_mode,
 };
+
+/// A cause that only one mode knows, and that it explains itself.
+[[nodiscard]] constexpr SolveStatus mode_status(int number) {
+  return static_cast<SolveStatus>(static_cast<int>(SolveStatus::first_of_mode) + number);
+}
 
 /// A value, or the reason why there is none.
 template <class Value>

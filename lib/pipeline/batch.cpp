@@ -48,7 +48,7 @@ void warn_of_unused_rules(const RuleSet& rules, std::span<const SceneFile> scene
   std::map<FileFilter, bool> is_used;
   for (const Rule& rule : rules.rules()) {
     if (rule.settings == nullptr) continue;
-    const FileFilter files{rule.settings->files};
+    const FileFilter& files = rule.settings->files;
     const auto matches = [&](const SceneFile& scene) { return files.matches(scene.input); };
     const auto [known, is_new] = is_used.try_emplace(files);
     if (is_new) known->second = std::ranges::any_of(scenes, matches);

@@ -85,7 +85,7 @@ class SceneRun {
   void note_compounding(const Plan& plan) {
     const Rule* last = nullptr;
     for (const Task& task : plan.tasks) {
-      if (std::exchange(last, task.rule) == task.rule || !task.settings().compounds()) continue;
+      if (std::exchange(last, task.rule) == task.rule || !task.constraint().compounds()) continue;
       const auto describe = [&] {
         return task.rule->at.describe(
             "this rule measures its turn from the scene's present rotation, so " +

@@ -1,12 +1,31 @@
 #include "pipeline/solved_scene.hpp"
 
+#include "bake/bake.hpp"
 #include "core/error.hpp"
-#include "transform/bind.hpp"
-#include "transform/clip_conflicts.hpp"
-#include "transform/solve.hpp"
-#include "transform/unsolved_motion.hpp"
+#include "lint/advice.hpp"
+#include "lint/clip_conflicts.hpp"
+#include "lint/unsolved_motion.hpp"
+#include "solve/bind.hpp"
 
 namespace gltfaim {
+namespace {
+
+/// Works out every edit that a plan asks for. The edits are of no use once an error is logged.
+Solution solve_plan(const Plan& plan, Scene& scene, Log& log) {
+  const Schedule schedule(plan, scene);
+  RestPose rest(scene);
+  SceneCache cache(plan, scene, rest);
+  Solution solution;
+  ResultLog results(plan, scene, solution.outcomes, log);
+
+  const StartPoses starts = solve_rest_pose(schedule, cache, results);
+  collect_rest_edits(solution, cache);
+  if (log.error_count() == 0) solution.edits.clips = bake_clips(schedule, starts, cache, results);
+  give_advice(plan, cache, results, log);
+  return solution;
+}
+
+}  // namespace
 
 Resources resources_for(const fs::path& path, const Options& options) {
   if (path.empty()) return {std::nullopt, {}};

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "constraint/constraint.hpp"
 #include "core/paths.hpp"
 #include "gltfaim/gltfaim.hpp"
 #include "rules/rule_set.hpp"
 #include "scene/scene.hpp"
-#include "transform/plan.hpp"
-#include "transform/solution.hpp"
+#include "solve/solution.hpp"
 
 namespace gltfaim {
 

@@ -20,7 +20,7 @@ NodeSet subjects_and_ancestors(const Scene& scene, const Preview& preview) {
     for (; node != none && !nodes[node]; node = scene[node].parent) nodes[node] = true;
   };
   add(preview.camera);
-  for (const Sight& sight : preview.sights) add(sight.node);
+  for (const AimGuide& guide : preview.guides) add(guide.node);
   for (const NodeId node : preview.changed) add(node);
   return nodes;
 }
@@ -74,7 +74,7 @@ class DrawListBuilder {
   DrawListBuilder(Scene& scene, Shapes& shapes, const Preview& preview)
       : scene_(scene),
         shapes_(shapes),
-        sights_(preview.sights),
+        guides_(preview.guides),
         shown_(shown_nodes(scene, preview)),
         turned_(scene.size()) {
     for (const NodeId node : preview.changed) turned_[node] = true;
@@ -94,9 +94,9 @@ class DrawListBuilder {
       }
     }
     const std::vector<Contents> contents = contents_of_nodes(list);
-    list.lines.reserve(sights_.size());
-    for (const Sight& sight : sights_) {
-      list.lines.push_back(line_of(sight, pose, contents[sight.node]));
+    list.lines.reserve(guides_.size());
+    for (const AimGuide& guide : guides_) {
+      list.lines.push_back(line_of(guide, pose, contents[guide.node]));
     }
     return list;
   }
@@ -140,32 +140,32 @@ class DrawListBuilder {
     return contents;
   }
 
-  [[nodiscard]] Line line_of(const Sight& sight, RestPose& pose, Contents contents) {
-    Affine world = pose.world(sight.node);
-    if (sight.instance != none) {
-      world = world * pose.instances(sight.node)[sight.instance].affine();
-      if (scene_[sight.node].mesh != none) {
-        contents = {world.around(shapes_.own_part(sight.node, pose).mesh->box)};
+  [[nodiscard]] Line line_of(const AimGuide& guide, RestPose& pose, Contents contents) {
+    Affine world = pose.world(guide.node);
+    if (guide.instance != none) {
+      world = world * pose.instances(guide.node)[guide.instance].affine();
+      if (scene_[guide.node].mesh != none) {
+        contents = {world.around(shapes_.own_part(guide.node, pose).mesh->box)};
       }
     }
-    const Ray ray = sight.ray(world);
+    const Ray ray = guide.ray(world);
     const Vec3 wanted =
-        sight.direction_world ? *sight.direction_world : *sight.target_world - ray.origin;
+        guide.direction_world ? *guide.direction_world : *guide.target_world - ray.origin;
     std::optional<Vec3> hinge;
-    if (sight.hinge_local) hinge = normalize(world.linear * *sight.hinge_local);
-    return {.node = sight.node,
+    if (guide.hinge_local) hinge = normalize(world.linear * *guide.hinge_local);
+    return {.node = guide.node,
             .ray = ray,
             .wanted = std::isnormal(length(wanted)) ? normalize(wanted) : ray.direction,
-            .target = sight.target_world,
+            .target = guide.target_world,
             .hinge = hinge,
-            .ends_at_target = !sight.direction_world,
+            .ends_at_target = !guide.direction_world,
             .is_optical = contents.has_optics,
             .body = contents.meshes};
   }
 
   Scene& scene_;
   Shapes& shapes_;
-  std::span<const Sight> sights_;
+  std::span<const AimGuide> guides_;
   NodeSet shown_;
   NodeSet turned_;
 };

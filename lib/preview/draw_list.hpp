@@ -26,7 +26,7 @@ struct Marker {
   bool is_turned;
 };
 
-/// A `Sight` in the world.
+/// An `AimGuide` in the world.
 struct Line {
   NodeId node;
   Ray ray;

@@ -88,7 +88,7 @@ class PreviewRenderer {
     std::vector<std::string> parts;
     if (lens_) parts.push_back(fmt::format("through {:.24}", scene_.label(preview_.camera)));
     if (!preview_.moment.empty()) parts.push_back(fmt::format("{:.40}", preview_.moment));
-    if (focus_.lines.size() < preview_.sights.size()) {
+    if (focus_.lines.size() < preview_.guides.size()) {
       parts.push_back(count_of(focus_.lines.size(), "line") + " drawn");
     }
     if (overview_ && !overview_->enclosed.empty()) parts.emplace_back("cut open");

@@ -3,18 +3,18 @@
 #include <span>
 #include <string>
 
+#include "constraint/guide.hpp"
 #include "scene/pose.hpp"
-#include "transform/sight.hpp"
 
 namespace gltfaim {
 
 struct Preview {
   RestPose* before = nullptr;
-  RestPose* after = nullptr;        ///< Null when there are no rules: one view fills the picture.
-  std::span<const Sight> sights{};  ///< One for each solved source or instance, turned or not.
-  Nodes changed{};                  ///< The nodes that were turned or moved, by index.
-  std::string moment{};             ///< "Patrol at 4 s" if the poses are from a clip; else empty.
-  NodeId camera = none;             ///< A node with a camera, to look through.
+  RestPose* after = nullptr;  ///< Null when there are no rules: one view fills the picture.
+  std::span<const AimGuide> guides{};  ///< One for each solved source or instance, turned or not.
+  Nodes changed{};                     ///< The nodes that were turned or moved, by index.
+  std::string moment{};  ///< "Patrol at 4 s" if the poses are from a clip; else empty.
+  NodeId camera = none;  ///< A node with a camera, to look through.
 };
 
 /// The bytes of a PNG that shows the scene before and after, side by side.

@@ -6,8 +6,7 @@ namespace gltfaim {
 namespace {
 
 bool exceeds_tolerance(const Outcome& outcome, const Options& options) {
-  return (outcome.stray && outcome.stray->is_rewritten) ||
-         glm::degrees(outcome.turned_rad) > options.tolerance_deg ||
+  return outcome.is_rewritten() || glm::degrees(outcome.turned_rad) > options.tolerance_deg ||
          outcome.distance > options.distance;
 }
 
@@ -29,11 +28,11 @@ NodeResult result_of(const Outcome& outcome, const Node& node, bool is_changed) 
                     .turned_deg = glm::degrees(outcome.turned_rad),
                     .moved = outcome.distance,
                     .residual_deg = glm::degrees(outcome.residual_rad)};
-  if (const Stray* stray = outcome.stray.get()) {
-    result.worst = {stray->clip, stray->time_s, glm::degrees(stray->angle_rad)};
-    if (!stray->is_rewritten) return result;
+  if (const PlaybackError* error = outcome.playback_error.get()) {
+    result.worst = {error->clip, error->time_s, glm::degrees(error->angle_rad)};
+    if (!error->is_rewritten) return result;
     result.turned_deg = std::max(result.turned_deg, result.worst->error_deg);
-    result.moved = std::max(result.moved, stray->distance);
+    result.moved = std::max(result.moved, error->distance);
   }
   return result;
 }

@@ -2,7 +2,7 @@
 
 #include "gltfaim/report.hpp"
 #include "scene/scene.hpp"
-#include "transform/solution.hpp"
+#include "solve/solution.hpp"
 
 namespace gltfaim {
 

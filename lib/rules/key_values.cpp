@@ -2,29 +2,10 @@
 
 #include <algorithm>
 
-#include "rules/keys.hpp"
 #include "rules/placeholders.hpp"
-#include "rules/values.hpp"
 
 namespace gltfaim {
 namespace {
-
-template <class... Text>
-constexpr std::array<std::string_view, sizeof...(Text)> words(Text... texts) {
-  return {texts...};
-}
-
-/// A selector that is filled in for each source.
-Selector read_template(const Yaml& value) {
-  Selector selector = read_selector(value);
-  std::ignore = has_placeholders(selector);
-  return selector;
-}
-
-const Yaml& require(const Yaml* field, const Yaml& mapping, std::string_view form) {
-  if (field == nullptr) fail_expecting(mapping, form);
-  return *field;
-}
 
 Range read_range(const Yaml& value, double most_deg) {
   const std::vector<double> ends = read_numbers(value, 2, "[min, max] in degrees");
@@ -36,9 +17,25 @@ Range read_range(const Yaml& value, double most_deg) {
 
 }  // namespace
 
-Mode read_mode(const Yaml& value) {
-  if (find_word(value.text(), words("normal-alignment", "normal"))) return Mode::align_normal;
-  return static_cast<Mode>(read_choice(value, mode_names));
+bool is_second_of(const Yaml& value, std::string_view first, std::string_view second) {
+  return read_choice(value, words(first, second)) == 1;
+}
+
+double read_angle(const Yaml& value) { return glm::radians(read_number(value, 0, 180)); }
+
+Selector read_template(const Yaml& value) {
+  Selector selector = read_selector(value);
+  std::ignore = has_placeholders(selector);  // It refuses those that are malformed.
+  return selector;
+}
+
+const Yaml& require(const Yaml* field, const Yaml& mapping, std::string_view form) {
+  if (field == nullptr) fail_expecting(mapping, form);
+  return *field;
+}
+
+Selector read_node_reference(const Yaml& value) {
+  return read_template(require(read_fields(value, words("node"))[0], value, "{node: N}"));
 }
 
 Target read_target(const Yaml& value) {
@@ -47,7 +44,7 @@ Target read_target(const Yaml& value) {
     return find_word(entry.key->text(), forms).has_value();
   };
   if (!value.is_mapping() || std::ranges::none_of(entries_of(value), names_form)) {
-    return {.nodes = read_template(value)};
+    return {Target::Kind::nodes, read_template(value)};
   }
   const std::vector<const Yaml*> fields = read_fields(value, forms);
   if (fields[1] == nullptr) return {Target::Kind::point, {value.at()}, read_vector(*fields[0])};
@@ -100,44 +97,6 @@ Bake read_bake(const Yaml& value) {
   Bake bake{Bake::Kind::named};
   for (const Yaml& clip : one_or_many(value)) bake.clips.push_back({read_text(clip), clip.at()});
   return bake;
-}
-
-Aiming::WorldUp read_world_up(const Yaml& value) {
-  if (is_word(value, "none")) return {.axis = std::nullopt};
-  if (!value.is_mapping()) return {read_axis(value, words("none", "{node: N}"))};
-  const std::vector<const Yaml*> fields = read_fields(value, words("node", "axis"));
-  return {fields[1] == nullptr ? std::nullopt : std::optional(read_axis(*fields[1])),
-          read_template(require(fields[0], value, "{node: N} or {node: N, axis: A}"))};
-}
-
-Aiming::Hinge read_hinge(const Yaml& value) {
-  if (is_word(value, "none")) return {};
-  if (is_word(value, "up")) return {.about_world_up = true};
-  return {.local = read_axis(value, words("up", "none"))};
-}
-
-void read_eye(const Yaml& value, Aiming& aiming) {
-  if (value.is_mapping()) {
-    aiming.eye_node =
-        read_template(require(read_fields(value, words("node"))[0], value, "{node: N}"));
-    return;
-  }
-  constexpr auto names = words("origin", "center", "top", "bottom");
-  if (!value.is_list() && !find_word(value.text(), names)) {
-    fail_expecting(value, "origin, center, top, bottom, [x, y, z] or {node: N}", names);
-  }
-  aiming.eye = read_point(value);
-}
-
-Normal read_normal(const Yaml& value, bool is_of_target) {
-  if (value.is_mapping()) {
-    const Yaml& face = require(read_fields(value, words("face"))[0], value, "{face: N}");
-    return {.kind = Normal::Kind::face, .face = read_whole(face)};
-  }
-  constexpr auto all_names = words("auto", "plane", "nearest", "below");
-  const Words names = Words(all_names).first(is_of_target ? 4 : 2);
-  if (const auto kind = find_word(value.text(), names)) return {static_cast<Normal::Kind>(*kind)};
-  return {Normal::Kind::axis, read_axis(value, names)};
 }
 
 }  // namespace gltfaim

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <string_view>
 
@@ -8,29 +7,45 @@
 
 namespace gltfaim {
 
-inline constexpr std::array<std::string_view, 3> mode_names{"look-at", "align-normal",
-                                                            "turn-toward"};
+/// Stores a key's value. It is made from a lambda that takes the value and the settings, either as
+/// `Settings` or as the class of the mode that lists the key.
+class KeyReader {
+ public:
+  constexpr KeyReader() = default;
+  template <class Lambda>
+  constexpr KeyReader(Lambda /*read*/)
+      : read_([](const Yaml& value, Settings& settings) { call(+Lambda{}, value, settings); }) {}
 
-/// Which modes take a key.
-enum class KeyGroup { every_mode, aiming, aligning, turning };
+  /// A wrong value is a located `Error`.
+  void operator()(const Yaml& value, Settings& settings) const { read_(value, settings); }
 
-/// The one table of these drives the parser, the flags, `--help`, the schema and the manual.
-struct Key {
-  std::string_view name;
-  KeyGroup group;
-  std::string_view placeholder;  ///< What stands for the value in help.
-  std::string_view fallback;     ///< The default; empty if there is none.
-  std::string_view help;
-  std::string_view schema;  ///< A JSON Schema for the value, or the name of a shared definition.
-  void (*read)(const Yaml& value, Rule& rule, Settings& settings);
+ private:
+  template <class Own>
+  static void call(void (*read)(const Yaml&, Own&), const Yaml& value, Settings& settings) {
+    read(value, static_cast<Own&>(settings));
+  }
 
-  [[nodiscard]] bool is_switch() const { return schema == "switch"; }
-  [[nodiscard]] bool suits(Mode mode) const;
+  void (*read_)(const Yaml&, Settings&) = nullptr;
 };
 
-/// The first three, `source`, `target` and `name`, are read into the `Rule`; the rest into
-/// `Settings`.
-[[nodiscard]] std::span<const Key> rule_keys();
-inline constexpr std::size_t keys_of_rule_itself = 3;
+/// A row of a table of keys. The tables drive the parser, the flags, `--help` and the schema.
+struct Key {
+  std::string_view name;
+  std::string_view placeholder;  ///< This stands for the value in help.
+  std::string_view fallback;     ///< The default is empty if there is none.
+  std::string_view help;
+  /// A JSON Schema for the value, in which "@axis" refers to a definition of `rules/schema.cpp`;
+  /// or just the name of such a definition.
+  std::string_view schema;
+  KeyReader read{};
+
+  [[nodiscard]] bool is_switch() const { return schema == "switch"; }
+};
+
+/// The keys of every mode. The first few have no reader, since they are no part of `Settings`.
+[[nodiscard]] std::span<const Key> common_keys();
+
+/// The places of those first keys.
+enum RuleKey : std::size_t { source_key, target_key, name_key, mode_key, first_setting_key };
 
 }  // namespace gltfaim

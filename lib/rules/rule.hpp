@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "math/rotation_limit.hpp"
-#include "math/steer.hpp"
+#include "rules/file_filter.hpp"
 #include "rules/selector.hpp"
 
 namespace gltfaim {
 
-enum class Mode { look_at, align_normal, turn_toward };
+class KeyChecker;
 
 /// A point of a node.
 struct Point {
@@ -26,9 +26,9 @@ struct Point {
 };
 
 struct Target {
-  enum class Kind { nodes, point, direction };
+  enum class Kind { absent, nodes, point, direction };
 
-  Kind kind = Kind::nodes;
+  Kind kind = Kind::absent;
   Selector nodes{};
   Vec3 vector = zero;  ///< In world space.
 };
@@ -44,65 +44,23 @@ struct Bake {
   std::vector<Name> clips{};
 };
 
-/// The keys of `look-at` and `turn-toward`.
-struct Aiming {
-  struct WorldUp {
-    std::optional<Vec3> axis = y_axis;  ///< Of `node` if there is one, else of the world.
-    std::optional<Selector> node{};     ///< Without an axis: toward it. With neither: none.
-  };
-  struct Hinge {
-    bool about_world_up = false;
-    std::optional<Vec3> local{};
-
-    explicit operator bool() const { return about_world_up || local; }
-  };
-
-  std::optional<Vec3> forward{};
-  std::optional<Vec3> up{};
-  WorldUp world_up{};
-  double roll_rad = 0;
-  Hinge hinge{};
-  Point at{};
-  Vec3 offset_world = zero;
-  std::optional<Point> eye{};
-  std::optional<Selector> eye_node{};
-};
-
-struct Normal {
-  enum class Kind { automatic, plane, nearest, below, face, axis };
-
-  Kind kind = Kind::automatic;
-  Vec3 axis = y_axis;
-  std::size_t face = 0;
-
-  bool operator==(const Normal&) const = default;
-};
-
-/// The keys of `align-normal`.
-struct Alignment {
-  Normal normal{};
-  Normal target_normal{};
-  bool opposite = false;
-  bool smooth = false;
-  double radius = 0;
-  std::optional<double> max_tilt_rad{};
-  bool contact = false;
-  double gap = 0;
-};
-
-/// The further keys of `turn-toward`.
-struct Turning {
-  Steering steering{.dead_zone_rad = glm::radians(5.74)};
-  std::optional<double> duration_s{};
-  std::string clip = "turn-toward";
-};
-
-/// All of a rule but what tells it from its neighbours, so that like rules can share it.
+/// All of a rule but what tells it from its neighbours, so that like rules can share it. These are
+/// the keys of every mode; each mode derives a class that adds its own.
 struct Settings {
   enum class Pick { nearest, average };
 
-  Mode mode = Mode::look_at;
-  std::vector<std::string> files{};
+  virtual ~Settings() = default;
+
+  /// Reports keys that contradict each other, lack another, or can have no effect.
+  virtual void check(const KeyChecker& keys) const = 0;
+  /// The selectors among the mode's own keys.
+  [[nodiscard]] virtual std::vector<const Selector*> selectors() const { return {}; }
+
+  [[nodiscard]] bool bakes() const {
+    return bake.kind == Bake::Kind::all || bake.kind == Bake::Kind::named;
+  }
+
+  FileFilter files{};
   std::optional<std::size_t> expect{};
   bool expects_any = false;
   std::optional<Pick> pick{};
@@ -114,27 +72,6 @@ struct Settings {
   std::optional<bool> instances{};
   Bake bake{};
   double max_error_rad = glm::radians(0.1);
-  Aiming aiming{};
-  Alignment alignment{};
-  Turning turning{};
-
-  [[nodiscard]] bool aims() const { return mode != Mode::align_normal; }
-  [[nodiscard]] bool moves() const { return !pivot.is_origin() || alignment.contact; }
-  [[nodiscard]] bool bakes() const {
-    return bake.kind == Bake::Kind::all || bake.kind == Bake::Kind::named;
-  }
-  [[nodiscard]] bool has_own_clip() const {
-    return mode == Mode::turn_toward && bake.kind == Bake::Kind::undecided;
-  }
-  [[nodiscard]] bool writes_rest() const {
-    if (mode == Mode::turn_toward) return bake.kind == Bake::Kind::rest_only;
-    return bake.kind != Bake::Kind::named;
-  }
-  /// Whether a second run would turn the source further.
-  [[nodiscard]] bool compounds() const {
-    const bool steps = mode == Mode::turn_toward && writes_rest();
-    return !rest && (steps || weight < 1 || limit.form != Limit::Form::unlimited);
-  }
 };
 
 struct Rule {

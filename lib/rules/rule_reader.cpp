@@ -5,17 +5,11 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
-#include "rules/consistency.hpp"
-#include "rules/keys.hpp"
+#include "rules/key_checker.hpp"
+#include "rules/key_values.hpp"
 
 namespace gltfaim {
 namespace {
-
-// Places in the table of keys.
-constexpr std::size_t source_key = 0;
-constexpr std::size_t target_key = 1;
-constexpr std::size_t name_key = 2;
-constexpr std::size_t mode_key = keys_of_rule_itself;
 
 bool same_text(const Yaml& a, const Yaml& b) {
   return a.form() == b.form() && a.text() == b.text() &&
@@ -24,15 +18,18 @@ bool same_text(const Yaml& a, const Yaml& b) {
 
 /// Whether they hold places in the file, which would be wrong for another rule.
 bool has_locations(const Settings& settings) {
-  return settings.aiming.eye_node || settings.aiming.world_up.node || !settings.bake.clips.empty();
+  return !settings.selectors().empty() || !settings.bake.clips.empty();
 }
 
 }  // namespace
 
-RuleReader::RuleReader(std::vector<Rule>& rules, Log& log)
-    : rules_(rules), log_(log), defaults_(rule_keys().size()), is_bad_default_(rule_keys().size()) {
-  for (const Key& key : rule_keys()) key_names_.push_back(key.name);
-}
+RuleReader::RuleReader(const ModeTable& modes, std::vector<Rule>& rules, Log& log)
+    : modes_(modes),
+      key_names_(modes.key_names()),
+      rules_(rules),
+      log_(log),
+      defaults_(key_names_.size()),
+      is_bad_default_(key_names_.size()) {}
 
 bool RuleReader::attempt(FunctionRef<void()> step) {
   if (log_.error_count() >= most_errors) return false;
@@ -61,7 +58,9 @@ void RuleReader::set_defaults(std::span<const Entry> entries) {
   own_ = defaults_;
   Rule rule;
   for (std::size_t key = 0; key < defaults_.size(); ++key) {
-    is_bad_default_[key] = defaults_[key].key != nullptr && !read(key, rule, unused_);
+    if (defaults_[key].key == nullptr) continue;
+    is_bad_default_[key] =
+        !(key < first_setting_key ? read_rule_key(key, rule) : read_in_any_mode(key));
   }
 }
 
@@ -69,11 +68,11 @@ const Yaml* RuleReader::value_of(std::size_t key) const {
   return own_[key].value != nullptr ? own_[key].value : defaults_[key].value;
 }
 
-/// False if the key is missing or wrong.
-bool RuleReader::read(std::size_t key, Rule& rule, Settings& settings) {
+/// Returns false if the key is missing or wrong.
+bool RuleReader::read(std::size_t key, Read read_value) {
   if (value_of(key) == nullptr || (own_[key].key == nullptr && is_bad_default_[key])) return false;
   try {
-    rule_keys()[key].read(*value_of(key), rule, settings);
+    read_value(*value_of(key));
     return true;
   } catch (const Error& error) {
     log_.error("faults in the rules", [&] {
@@ -86,24 +85,71 @@ bool RuleReader::read(std::size_t key, Rule& rule, Settings& settings) {
   }
 }
 
+bool RuleReader::read_rule_key(std::size_t key, Rule& rule) {
+  return read(key, [&](const Yaml& value) {
+    if (key == source_key) rule.source = read_selector(value);
+    if (key == target_key) rule.target = read_target(value);
+    if (key == name_key) rule.name = read_text(value);
+    if (key == mode_key && modes_.find_mode(value.text()) == nullptr) {
+      std::ignore = read_choice(value, modes_.mode_names());  // It fails, and lists the modes.
+    }
+  });
+}
+
+/// Where the mode is not known, a value is wrong only if it is wrong in every mode.
+bool RuleReader::read_in_any_mode(std::size_t key) {
+  return read(key, [&](const Yaml& value) {
+    std::optional<Error> first_fault;
+    for (const Mode& mode : modes_.modes()) {
+      const Key* meaning = modes_.find_key(mode, key);
+      if (meaning == nullptr) continue;
+      try {
+        return meaning->read(value, *mode.make_settings());
+      } catch (const Error& fault) {
+        if (!first_fault) first_fault = fault;
+      }
+    }
+    if (first_fault) throw Error(*first_fault);
+  });
+}
+
+void RuleReader::require_key(std::size_t key, const Location& at) {
+  if (value_of(key) != nullptr) return;
+  log_.error("faults in the rules", [&] {
+    return at.describe(fmt::format("the rule has no '{}'", key_names_[key]),
+                       "every rule needs a source, a target and a mode");
+  });
+}
+
+/// A key that the mode does not take is an error, unless it comes from `defaults`.
+void RuleReader::refuse_key(std::size_t key, const Mode& mode) {
+  if (own_[key].key == nullptr) return;
+  log_.error("faults in the rules", [&] {
+    return own_[key].key->at().describe(
+        fmt::format("{} does not take '{}'", mode.name, key_names_[key]));
+  });
+}
+
 void RuleReader::add_rule(const Location& at, std::span<const Entry> entries) {
   const std::size_t earlier_errors = log_.error_count();
   sort_into(own_, entries);
-  const bool may_hide_typo = log_.error_count() > earlier_errors;
-  for (const std::size_t key : {source_key, target_key, mode_key}) {
-    if (value_of(key) != nullptr || may_hide_typo) continue;
-    log_.error("faults in the rules", [&] {
-      return at.describe(fmt::format("the rule has no '{}'", key_names_[key]),
-                         "every rule needs a source, a target and a mode");
-    });
+  const Yaml* mode_name = value_of(mode_key);
+  const Mode* mode = mode_name == nullptr ? nullptr : modes_.find_mode(mode_name->text());
+  const bool takes_target = mode == nullptr || modes_.find_key(*mode, target_key) != nullptr;
+  // An unknown key may be one of these, misspelt.
+  if (log_.error_count() == earlier_errors) {
+    require_key(source_key, at);
+    if (takes_target) require_key(target_key, at);
+    require_key(mode_key, at);
   }
   Rule rule{at};
-  const bool has_source = read(source_key, rule, unused_);
-  const bool has_target = read(target_key, rule, unused_);
-  read(name_key, rule, unused_);
+  const bool has_source = read_rule_key(source_key, rule);
+  const bool has_target = !takes_target || read_rule_key(target_key, rule);
+  if (!takes_target) refuse_key(target_key, *mode);
+  read_rule_key(name_key, rule);
 
   std::shared_ptr<const Settings> settings =
-      repeats_last_settings(rule) ? last_settings_ : read_settings(rule);
+      repeats_last_settings(rule) ? last_settings_ : read_settings(mode, rule);
   if (log_.error_count() > earlier_errors) settings = nullptr;
   const bool can_share =
       settings && !has_locations(*settings) && rule.target.kind == Target::Kind::nodes;
@@ -122,20 +168,21 @@ bool RuleReader::repeats_last_settings(const Rule& rule) const {
          std::equal(own_.begin() + mode_key, own_.end(), last_own_.begin() + mode_key, same);
 }
 
-std::shared_ptr<const Settings> RuleReader::read_settings(Rule& rule) {
-  Settings settings;
-  const bool has_mode = read(mode_key, rule, settings);
-  settings.aiming.hinge.about_world_up = settings.mode == Mode::turn_toward;
-  bool is_whole = has_mode;
-  for (std::size_t key = mode_key + 1; key < own_.size(); ++key) {
-    if (!has_mode || rule_keys()[key].suits(settings.mode)) {
-      if (value_of(key) != nullptr) is_whole = read(key, rule, settings) && is_whole;
-    } else if (own_[key].key != nullptr) {
-      log_.error("faults in the rules", [&] {
-        const std::string_view mode = mode_names.at(static_cast<std::size_t>(settings.mode));
-        return own_[key].key->at().describe(
-            fmt::format("{} does not take '{}'", mode, key_names_[key]));
-      });
+std::shared_ptr<const Settings> RuleReader::read_settings(const Mode* mode, Rule& rule) {
+  if (mode == nullptr) {
+    read_rule_key(mode_key, rule);
+    for (std::size_t key = first_setting_key; key < own_.size(); ++key) read_in_any_mode(key);
+    return nullptr;
+  }
+
+  const std::shared_ptr<Settings> settings = mode->make_settings();
+  bool is_whole = true;
+  for (std::size_t key = first_setting_key; key < own_.size(); ++key) {
+    if (value_of(key) == nullptr) continue;
+    if (const Key* meaning = modes_.find_key(*mode, key)) {
+      is_whole &= read(key, [&](const Yaml& value) { meaning->read(value, *settings); });
+    } else {
+      refuse_key(key, *mode);
     }
   }
   if (!is_whole) return nullptr;
@@ -143,11 +190,12 @@ std::shared_ptr<const Settings> RuleReader::read_settings(Rule& rule) {
   const auto origin_of = [&](std::string_view name) {
     const auto key =
         static_cast<std::size_t>(std::ranges::find(key_names_, name) - key_names_.begin());
-    return KeyOrigin{value_of(key) == nullptr ? nullptr : &value_of(key)->at(),
-                     own_[key].key != nullptr};
+    if (value_of(key) == nullptr || modes_.find_key(*mode, key) == nullptr)
+      return KeyChecker::Origin{};
+    return KeyChecker::Origin{&value_of(key)->at(), own_[key].key != nullptr};
   };
-  check_consistency(rule, settings, origin_of, log_);
-  return std::make_shared<const Settings>(std::move(settings));
+  settings->check({rule, origin_of, log_});
+  return settings;
 }
 
 }  // namespace gltfaim

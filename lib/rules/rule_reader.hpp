@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "core/log.hpp"
-#include "rules/rule.hpp"
-#include "rules/values.hpp"
+#include "rules/mode_table.hpp"
 
 namespace gltfaim {
 
@@ -15,7 +14,7 @@ class RuleReader {
   /// Past this many, no step is attempted. Quoting a fault's line takes a pass over the file.
   static constexpr std::size_t most_errors = 200;
 
-  RuleReader(std::vector<Rule>& rules, Log& log);
+  RuleReader(const ModeTable& modes, std::vector<Rule>& rules, Log& log);
 
   void set_defaults(std::span<const Entry> entries);
   void add_rule(const Location& at, std::span<const Entry> entries);
@@ -24,24 +23,29 @@ class RuleReader {
   bool attempt(FunctionRef<void()> step);
 
  private:
-  /// For each key of the table, its entry; null where there is none.
+  /// Holds the entry of each key of the table, or a null one.
   using Slots = std::vector<Entry>;
+  using Read = FunctionRef<void(const Yaml& value)>;
 
   void sort_into(Slots& slots, std::span<const Entry> entries);
   [[nodiscard]] const Yaml* value_of(std::size_t key) const;
-  bool read(std::size_t key, Rule& rule, Settings& settings);
+  bool read(std::size_t key, Read read_value);
+  bool read_rule_key(std::size_t key, Rule& rule);
+  bool read_in_any_mode(std::size_t key);
+  void require_key(std::size_t key, const Location& at);
+  void refuse_key(std::size_t key, const Mode& mode);
   [[nodiscard]] bool repeats_last_settings(const Rule& rule) const;
-  [[nodiscard]] std::shared_ptr<const Settings> read_settings(Rule& rule);
+  [[nodiscard]] std::shared_ptr<const Settings> read_settings(const Mode* mode, Rule& rule);
 
+  const ModeTable& modes_;
+  Words key_names_;
   std::vector<Rule>& rules_;
   Log& log_;
-  std::vector<std::string_view> key_names_;
   Slots defaults_;
   std::vector<bool> is_bad_default_;
   Slots own_;
   Slots last_own_;
   std::shared_ptr<const Settings> last_settings_;
-  Settings unused_;
 };
 
 }  // namespace gltfaim

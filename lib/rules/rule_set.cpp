@@ -55,7 +55,7 @@ void RuleSet::add_file(const std::filesystem::path& path) {
 
 void RuleSet::add_text(std::string name, std::string text) {
   const RuleText& source = texts_.emplace_back(RuleText{std::move(name), std::move(text)});
-  RuleReader reader(rules_, log_);
+  RuleReader reader(modes_, rules_, log_);
   reader.attempt([&] {
     std::pmr::monotonic_buffer_resource arena;
     const Yaml root = parse_yaml(source, arena);
@@ -83,7 +83,7 @@ Yaml RuleSet::read_flag(const std::string& key, const std::string& value,
 
 void RuleSet::add_flags(Flags flags) {
   std::pmr::monotonic_buffer_resource arena;
-  RuleReader reader(rules_, log_);
+  RuleReader reader(modes_, rules_, log_);
   std::deque<Yaml> values;
   std::vector<Entry> entries;
   for (const auto& flag : flags) {

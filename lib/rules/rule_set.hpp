@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/log.hpp"
-#include "rules/rule.hpp"
+#include "rules/mode_table.hpp"
 
 namespace gltfaim {
 
@@ -16,7 +16,7 @@ class RuleSet {
  public:
   using Flags = std::span<const std::pair<std::string, std::string>>;
 
-  RuleSet() = default;
+  explicit RuleSet(const ModeTable& modes) : modes_(modes) {}
   RuleSet(const RuleSet&) = delete;  // Rules point into its texts.
   RuleSet& operator=(const RuleSet&) = delete;
 
@@ -36,6 +36,7 @@ class RuleSet {
   [[nodiscard]] Yaml read_flag(const std::string& key, const std::string& value,
                                std::pmr::memory_resource& arena);
 
+  const ModeTable& modes_;
   std::deque<RuleText> texts_;
   std::vector<Rule> rules_;
   std::vector<std::filesystem::path> files_;

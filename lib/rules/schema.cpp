@@ -1,9 +1,8 @@
 #include "rules/schema.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
-
-#include "rules/keys.hpp"
 
 namespace gltfaim {
 namespace {
@@ -49,12 +48,8 @@ constexpr std::string_view outline = R"({
     "limit": {"anyOf": [{"type": "number", "minimum": 0}, {"const": "none"}, "@range", {
       "type": "object", "additionalProperties": false, "minProperties": 1,
       "properties": {"yaw": "@range", "pitch": "@range"}}]},
-    "worldUp": {"anyOf": [{"const": "none"}, "@axis", {
-      "type": "object", "additionalProperties": false, "required": ["node"],
-      "properties": {"node": "@selector", "axis": "@axis"}}]},
-    "eye": {"anyOf": ["@point", {
-      "type": "object", "additionalProperties": false, "required": ["node"],
-      "properties": {"node": "@selector"}}]},
+    "node": {"type": "object", "additionalProperties": false, "required": ["node"],
+             "properties": {"node": "@selector"}},
     "normal": {"anyOf": [{"enum": ["auto", "plane"]}, "@axis", {
       "type": "object", "additionalProperties": false, "required": ["face"],
       "properties": {"face": "@index"}}]}}})";
@@ -69,22 +64,47 @@ void expand_references(Tree& tree) {
   }
 }
 
+Tree schema_of(const Key& key) {
+  return key.schema.starts_with('{') ? Tree::parse(key.schema)
+                                     : Tree{{"allOf", Tree::array({reference(key.schema)})}};
+}
+
+std::string description_of(const Key& key) {
+  return key.fallback.empty() ? std::string(key.help)
+                              : fmt::format("{} Default: {}.", key.help, key.fallback);
+}
+
+/// A key with several meanings takes the values of any of them.
+Tree property_of(std::string_view name, const ModeTable& modes) {
+  std::vector<const ModeTable::Meaning*> meanings;
+  for (const ModeTable::Meaning& meaning : modes.meanings()) {
+    if (meaning.key->name == name) meanings.push_back(&meaning);
+  }
+  Tree property{{"description", description_of(*meanings[0]->key)}};
+  if (meanings.size() == 1) {
+    property.update(schema_of(*meanings[0]->key));
+    return property;
+  }
+  std::vector<std::string> lines;
+  for (const ModeTable::Meaning* meaning : meanings) {
+    lines.push_back(
+        fmt::format("{}: {}", fmt::join(meaning->modes, ", "), description_of(*meaning->key)));
+    property["anyOf"].push_back(schema_of(*meaning->key));
+  }
+  property["description"] = fmt::to_string(fmt::join(lines, "\n"));
+  return property;
+}
+
 }  // namespace
 
-std::string rule_schema() {
+std::string rule_schema(const ModeTable& modes) {
   Tree schema = Tree::parse(outline);
-  expand_references(schema);
   schema["definitions"]["kind"]["enum"] = kind_names;
   schema["definitions"]["bone"]["enum"] = bone_names;
-  for (const Key& key : rule_keys()) {
-    Tree& property = schema["definitions"]["rule"]["properties"][std::string(key.name)];
-    property["description"] = key.fallback.empty()
-                                  ? std::string(key.help)
-                                  : fmt::format("{} Default: {}.", key.help, key.fallback);
-    property.update(key.schema.starts_with('{')
-                        ? Tree::parse(key.schema)
-                        : Tree{{"allOf", Tree::array({reference(key.schema)})}});
+  for (const std::string_view name : modes.key_names()) {
+    schema["definitions"]["rule"]["properties"][std::string(name)] = property_of(name, modes);
   }
+  expand_references(schema);
   return schema.dump(2) + '\n';
 }
 

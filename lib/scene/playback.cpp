@@ -1,5 +1,6 @@
 #include "scene/playback.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 namespace gltfaim {
@@ -8,6 +9,14 @@ namespace {
 constexpr std::array all_properties{Property::translation, Property::rotation, Property::scale};
 
 }  // namespace
+
+std::vector<const Track*> NodeTracks::present() const {
+  std::vector<const Track*> found;
+  for (const auto& track : tracks) {
+    if (track) found.push_back(track.get());
+  }
+  return found;
+}
 
 Transform NodeSampler::at(double time_s) {
   const auto& [translation, rotation, scale] = tracks_.tracks;
@@ -50,48 +59,49 @@ NodeTracks ClipTracks::tracks(NodeId node) {
   return baked == baked_.end() ? input_tracks(node) : baked->second;
 }
 
+void ClipTracks::pose_at(double time_s, RestPose& pose) {
+  for (NodeId node = 0; node < scene_.size(); ++node) {
+    if (may_move(node))
+      pose.set_local(node, NodeSampler(tracks(node), rest_.local(node)).at(time_s));
+  }
+}
+
 const Affine* AnimatedPose::parent_frame(NodeId node) {
-  const NodeId parent = timeline_.scene_[node].parent;
-  if (timeline_.may_move(parent)) return &frames_.at(parent).value;
-  timeline_.rest_.freeze(parent);
-  return &(still_[parent] = timeline_.rest_.world(parent));
+  const NodeId parent = clip_.scene_[node].parent;
+  if (clip_.may_move(parent)) return &frames_.at(parent).value;
+  clip_.rest_.freeze(parent);
+  return &(still_[parent] = clip_.rest_.world(parent));
 }
 
 void AnimatedPose::watch_frame(NodeId node) {
   std::vector<NodeId> chain;
-  for (; timeline_.may_move(node) && !frames_.contains(node);
-       node = timeline_.scene_[node].parent) {
+  for (; clip_.may_move(node) && !frames_.contains(node); node = clip_.scene_[node].parent) {
     chain.push_back(node);
   }
-  if (!timeline_.may_move(node)) timeline_.rest_.freeze(node);
+  if (!clip_.may_move(node)) clip_.rest_.freeze(node);
   for (const NodeId link : std::views::reverse(chain)) {
-    Watched<Affine> watched{{timeline_.tracks(link), timeline_.rest_.local(link)},
-                            parent_frame(link)};
+    Watched<Affine> watched{{clip_.tracks(link), clip_.rest_.local(link)}, parent_frame(link)};
     parents_first_.push_back(&frames_.emplace(link, std::move(watched)).first->second);
   }
 }
 
 void AnimatedPose::watch_origin(NodeId node) {
-  watch_frame(timeline_.scene_[node].parent);
-  if (!timeline_.may_move(node)) return;
-  const NodeTracks translation{{timeline_.tracks(node)[Property::translation]}};
-  origins_.emplace(node,
-                   Watched<Vec3>{{translation, timeline_.rest_.local(node)}, parent_frame(node)});
+  watch_frame(clip_.scene_[node].parent);
+  if (!clip_.may_move(node)) return;
+  const NodeTracks translation{{clip_.tracks(node)[Property::translation]}};
+  origins_.emplace(node, Watched<Vec3>{{translation, clip_.rest_.local(node)}, parent_frame(node)});
 }
 
 void AnimatedPose::watch_input(NodeId node) {
-  inputs_.emplace(node, Watched<Transform>{
-                            {timeline_.input_tracks(node), timeline_.scene_[node].local}, nullptr});
+  inputs_.emplace(
+      node, Watched<Transform>{{clip_.input_tracks(node), clip_.scene_[node].local}, nullptr});
 }
 
-std::vector<std::pair<Property, const Track*>> AnimatedPose::tracks() const {
-  std::vector<std::pair<Property, const Track*>> all;
+std::vector<const Track*> AnimatedPose::tracks() const {
+  std::vector<const Track*> all;
   const auto add = [&](const auto& watched_nodes) {
     for (const auto& [node, watched] : watched_nodes) {
-      for (const Property property : all_properties) {
-        if (const auto& track = watched.player.tracks()[property])
-          all.emplace_back(property, track.get());
-      }
+      std::ranges::copy(watched.sampler.tracks().present(), std::back_inserter(all));
     }
   };
   add(frames_);
@@ -102,20 +112,20 @@ std::vector<std::pair<Property, const Track*>> AnimatedPose::tracks() const {
 
 void AnimatedPose::seek(double time_s) {
   for (Watched<Affine>* frame : parents_first_) {
-    frame->value = *frame->parent * frame->player.at(time_s).affine();
+    frame->value = *frame->parent * frame->sampler.at(time_s).affine();
   }
   for (auto& [node, origin] : origins_) {
-    origin.value = origin.parent->point(origin.player.at(time_s).placement.translation);
+    origin.value = origin.parent->point(origin.sampler.at(time_s).placement.translation);
   }
-  for (auto& [node, input] : inputs_) input.value = input.player.at(time_s);
+  for (auto& [node, input] : inputs_) input.value = input.sampler.at(time_s);
 }
 
 Affine AnimatedPose::world(NodeId node) const {
-  return timeline_.may_move(node) ? frames_.at(node).value : timeline_.rest_.world(node);
+  return clip_.may_move(node) ? frames_.at(node).value : clip_.rest_.world(node);
 }
 
 Vec3 AnimatedPose::origin(NodeId node) const {
-  if (!timeline_.may_move(node)) return timeline_.rest_.origin(node);
+  if (!clip_.may_move(node)) return clip_.rest_.origin(node);
   const auto watched = origins_.find(node);
   return watched == origins_.end() ? frames_.at(node).value.origin : watched->second.value;
 }

@@ -19,6 +19,8 @@ struct NodeTracks {
   [[nodiscard]] std::shared_ptr<const Track>& operator[](Property property) {
     return tracks.at(static_cast<std::size_t>(property));
   }
+  /// Returns those that are not null.
+  [[nodiscard]] std::vector<const Track*> present() const;
 };
 
 /// Plays one node's tracks. Moving forward in time is cheapest.
@@ -36,19 +38,22 @@ class NodeSampler {
   std::array<std::size_t, 3> cursors_{};
 };
 
-/// One clip over a rest pose, with the channels that have been baked so far. Not thread-safe.
+/// One clip over a rest pose, with the channels that have been baked so far. It is not thread-safe.
 class ClipTracks {
  public:
   /// `clip` is null for one that is new. Only `to_bake` may be given tracks later.
   ClipTracks(Scene& scene, const Clip* clip, RestPose& rest, Nodes to_bake);
 
-  /// As the file has them. Keys are read on first use.
+  /// Returns them as the file has them. Keys are read on first use.
   [[nodiscard]] const NodeTracks& input_tracks(NodeId node);
   [[nodiscard]] NodeTracks tracks(NodeId node);
   void set_tracks(NodeId node, NodeTracks tracks) { baked_[node] = std::move(tracks); }
 
-  /// Whether the node or an ancestor may move in this clip.
+  /// Says whether the node or an ancestor may move in this clip.
   [[nodiscard]] bool may_move(NodeId node) const { return node != none && may_move_[node]; }
+
+  /// Plays every track into `pose`, in which no node may be frozen yet.
+  void pose_at(double time_s, RestPose& pose);
 
  private:
   friend class AnimatedPose;
@@ -61,18 +66,18 @@ class ClipTracks {
   std::map<NodeId, NodeTracks> baked_;
 };
 
-/// The pose of just some nodes of a timeline, at any time. Say which with the `watch` members;
-/// after that it is independent of the timeline, and one thread may `seek`.
+/// The pose of just some nodes of a clip, at any time. Say which with the `watch` members;
+/// after that it is independent of the clip, and one thread may `seek`.
 class AnimatedPose final : public Pose {
  public:
-  explicit AnimatedPose(ClipTracks& timeline) : timeline_(timeline) {}
+  explicit AnimatedPose(ClipTracks& clip) : clip_(clip) {}
 
   void watch_frame(NodeId node);
   void watch_origin(NodeId node);
   void watch_input(NodeId node);
 
-  /// Every track that is watched.
-  [[nodiscard]] std::vector<std::pair<Property, const Track*>> tracks() const;
+  /// Returns every track that is watched.
+  [[nodiscard]] std::vector<const Track*> tracks() const;
 
   void seek(double time_s);
   [[nodiscard]] Affine world(NodeId node) const override;
@@ -82,14 +87,14 @@ class AnimatedPose final : public Pose {
  private:
   template <class Value>
   struct Watched {
-    NodeSampler player;
+    NodeSampler sampler;
     const Affine* parent;
     Value value{};
   };
 
   [[nodiscard]] const Affine* parent_frame(NodeId node);
 
-  ClipTracks& timeline_;
+  ClipTracks& clip_;
   std::map<NodeId, Affine> still_;
   std::map<NodeId, Watched<Affine>> frames_;
   std::map<NodeId, Watched<Vec3>> origins_;

@@ -10,7 +10,14 @@ RestPose::RestPose(Scene& scene) : scene_(scene), slots_(scene.size()) {
 
 Transform RestPose::local(NodeId node) const {
   const std::uint32_t slot = slots_[node].placement;
-  return slot == none ? scene_[node].local : scene_[node].local.at(placements_[slot]);
+  if (slot == none) return scene_[node].local;
+  Transform changed = scene_[node].local.at(placements_[slot]);
+  if (const auto scale = scales_.find(node); scale != scales_.end()) changed.scale = scale->second;
+  return changed;
+}
+
+Transform RestPose::input_local(NodeId node) const {
+  return input_ == nullptr ? scene_[node].local : input_->local(node);
 }
 
 Affine RestPose::world(NodeId node) const {
@@ -45,6 +52,11 @@ void RestPose::place(NodeId node, const Placement& placement) {
     placements_.emplace_back();
   }
   placements_[slot] = placement;
+}
+
+void RestPose::set_local(NodeId node, const Transform& local) {
+  place(node, local.placement);
+  if (local.scale != scene_[node].local.scale) scales_[node] = local.scale;
 }
 
 std::vector<Transform>& RestPose::instances(NodeId node) {

@@ -27,13 +27,17 @@ class RestPose final : public Pose {
 
   [[nodiscard]] Affine world(NodeId node) const override;
   [[nodiscard]] Vec3 origin(NodeId node) const override;
-  [[nodiscard]] Transform input_local(NodeId node) const override { return scene_[node].local; }
+  [[nodiscard]] Transform input_local(NodeId node) const override;
   [[nodiscard]] Transform local(NodeId node) const;
 
   /// Makes `world` quick for a node and its children. Call it once the node and its ancestors
   /// will no longer be placed: nothing is ever recomputed.
   void freeze(NodeId node);
   void place(NodeId node, const Placement& placement);
+  /// Sets the scale too, so that the pose can stand for one moment of a clip.
+  void set_local(NodeId node, const Transform& local);
+  /// Makes `input_local` answer from the same moment of the unchanged clip.
+  void set_input(const RestPose& input) { input_ = &input; }
 
   /// Those of an instanced node, which may be changed in place.
   [[nodiscard]] std::vector<Transform>& instances(NodeId node);
@@ -47,6 +51,8 @@ class RestPose final : public Pose {
   Scene& scene_;
   std::vector<Slots> slots_;
   std::vector<Placement> placements_;
+  std::map<NodeId, Vec3> scales_;
+  const RestPose* input_ = nullptr;
   std::vector<Affine> worlds_;
   std::vector<NodeId> thawed_;
   std::map<NodeId, std::vector<Transform>> instances_;

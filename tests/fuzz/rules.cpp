@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "fuzz/targets.hpp"
+#include "modes/modes.hpp"
 #include "rules/matcher.hpp"
 #include "rules/placeholders.hpp"
 #include "rules/rule_set.hpp"
@@ -82,9 +83,8 @@ class Matchers {
       };
       if (rule.target.kind == Target::Kind::nodes) find(fill_in(rule.target.nodes, value_of), {});
       if (!rule.settings) continue;
-      const Aiming& aiming = rule.settings->aiming;
-      if (aiming.eye_node) find(fill_in(*aiming.eye_node, value_of), {});
-      if (aiming.world_up.node) find(fill_in(*aiming.world_up.node, value_of), {});
+      for (const Selector* selector : rule.settings->selectors())
+        find(fill_in(*selector, value_of), {});
     }
   }
 
@@ -97,7 +97,7 @@ class Matchers {
 }  // namespace
 
 void rules(std::string_view text) {
-  RuleSet set;
+  RuleSet set(mode_table());
   set.add_text("rules", std::string(text));
   for (const Diagnostic& diagnostic : set.log().diagnostics()) {
     require(diagnostic.where.starts_with("rules"), "a diagnostic names the file");

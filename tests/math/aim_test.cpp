@@ -95,10 +95,5 @@ TEST(Aim, SaysWhyThereIsNoAnswer) {
   EXPECT_EQ(aim({.target = y_axis, .hinge = y_axis}).status, SolveStatus::hinge_along_sight);
 }
 
-TEST(Aim, TheErrorIsAnAngleInTheWorld) {
-  const Aim problem{.to_world = scaling({2, 1, 1}), .eye = x_axis, .target = {1.5, 0, 1}};
-  EXPECT_NEAR(aim_error(problem, identity), 45 * degree, 1e-12);
-}
-
 }  // namespace
 }  // namespace gltfaim

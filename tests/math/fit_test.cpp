@@ -13,7 +13,7 @@ using namespace judge;
 constexpr Tolerance tolerance{0.1 * degree, 0.001};
 constexpr std::array<double, 2> ends_s{0, 4};
 
-std::vector<Sample> sampled(Motion motion, std::size_t most = 100'000) {
+std::vector<Sample> sampled(PlacementAt motion, std::size_t most = 100'000) {
   return sample_motion(motion, {ends_s, 1.0 / 60, tolerance, most});
 }
 

@@ -14,6 +14,15 @@ const pages = readdirSync(join(ROOT, "docs"))
   .filter((name) => name.endsWith(".md"))
   .map((name) => `docs/${name}`);
 
+/** Returns each source file of a folder of lib/, paired with each project header that it includes. */
+const includesOf = (layer) =>
+  readdirSync(join(ROOT, "lib", layer), { recursive: true })
+    .filter((name) => name.endsWith("pp"))
+    .map((name) => `lib/${layer}/${name}`)
+    .flatMap((file) =>
+      found(read(file), /^#include "(\w+\/.+)"/gm).map((header) => [file, header]),
+    );
+
 test("every flag and rule key is in the manual", () => {
   const manual = pages.map(read).join("\n");
   const help = ["apply", "check", "list", "preview"].map((command) => gltfaim(command, "--help"));
@@ -46,10 +55,10 @@ test("each folder of lib/ includes only those above it on the architecture page"
 
   for (const [rank, layer] of layers.entries()) {
     const allowed = ["gltfaim", ...layers.slice(0, rank + 1)];
-    for (const file of readdirSync(join(ROOT, "lib", layer))) {
-      for (const folder of found(read(`lib/${layer}/${file}`), /^#include "(\w+)\//gm)) {
-        assert.ok(allowed.includes(folder), `lib/${layer}/${file} includes ${folder}/`);
-      }
+    for (const [file, header] of includesOf(layer)) {
+      assert.ok(allowed.includes(header.split("/")[0]), `${file} includes ${header}`);
+      const knowsMode = layer !== "modes" && /^modes\/(?!modes\.hpp)/.test(header);
+      assert.ok(!knowsMode, `${file} includes a mode`);
     }
   }
 });

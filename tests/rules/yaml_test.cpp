@@ -4,6 +4,7 @@
 
 #include "core/limits.hpp"
 #include "gltf/refusal.hpp"
+#include "modes/modes.hpp"
 #include "rules/rule_set.hpp"
 
 namespace gltfaim {
@@ -63,7 +64,7 @@ TEST(Yaml, RefusesCyclesTagsAndASecondDocument) {
 }
 
 TEST(Yaml, AFileOfNothingButFaultsIsNotReadToTheEnd) {
-  RuleSet set;
+  RuleSet set(mode_table());
   set.add_text("rules", repeated("- {sauce: A}\n", 5000));
   EXPECT_LT(set.log().error_count(), 1000);
   EXPECT_EQ(set.log().diagnostics().back().message,

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "constraint/solver.hpp"
+#include "constraint/stack_pose.hpp"
+
+namespace gltfaim {
+
+/// Says where a motion has to be sampled.
+struct Timing {
+  std::vector<const Track*> tracks{};  ///< The motion may have a kink at each of their keys.
+  double longest_step_s = infinity;    ///< No feature between those keys is narrower than this.
+};
+
+/// A limb's motion through a clip. A filter over time is a motion that is made from another.
+class Motion {
+ public:
+  virtual ~Motion() = default;
+
+  /// Poses the stack at this time. It returns false where there is no solution.
+  [[nodiscard]] virtual bool seek(double time_s) = 0;
+  virtual void add_timing(Timing& timing) const = 0;
+};
+
+/// One task of a stack: the motion that results when its solver is applied, moment by moment, to
+/// the motion below it. A filter uses its parts to apply the task in another way.
+class Layer final : public Motion {
+ public:
+  Layer(Job job, StackPose& pose);
+
+  /// `below` is null for the lowest layer. `first` is the lowest with the same source.
+  void stack_on(Motion* below, Layer& first);
+
+  [[nodiscard]] bool seek(double time_s) override;
+  void add_timing(Timing& timing) const override;
+
+  [[nodiscard]] const Job& job() const { return job_; }
+  [[nodiscard]] const Task& task() const { return *job_.task; }
+  [[nodiscard]] StackPose& pose() const { return pose_; }
+  /// Returns the source's local transform in the pose.
+  [[nodiscard]] Transform& local() const { return pose_.local(place_); }
+  [[nodiscard]] Affine parent_world() const { return pose_.parent_world(place_); }
+  /// Returns the pivot in the source's own axes.
+  [[nodiscard]] Vec3 local_pivot() const;
+  /// Returns the places in the stack's limb of the nodes that the task writes.
+  [[nodiscard]] std::span<const std::size_t> places() const { return places_; }
+  /// Says whether no lower layer has the same source.
+  [[nodiscard]] bool is_first() const { return first_ == this; }
+
+  /// Poses the stack as this task finds it. It returns false where a lower one has no solution.
+  [[nodiscard]] bool seek_input(double time_s);
+  void add_input_timing(Timing& timing) const;
+  /// Describes the pose to the solver. What it returns is valid until it is called again.
+  [[nodiscard]] SolveInput input();
+  [[nodiscard]] const Solved<SolveResult>& solve(const SolveInput& input);
+  /// Gives the source this rotation in the pose, and keeps its pivot in place.
+  void turn_to(const Quat& rotation) const;
+  /// Makes all layers on this source start from one rotation, in place of the clip's.
+  void hold_rotation(const Quat& rotation);
+
+  /// Returns `solved` if any moment had a solution, and else why the last had none.
+  [[nodiscard]] SolveStatus status() const { return was_solved_ ? SolveStatus::solved : status_; }
+  [[nodiscard]] bool was_limited() const { return was_limited_; }
+  /// Returns the angle in radians by which the pose misses the task's goal.
+  [[nodiscard]] double residual();
+
+  [[noreturn]] void fail_on_length() const;
+
+ private:
+  const Solved<SolveResult>& solve_again();
+
+  Job job_;
+  StackPose& pose_;
+  std::size_t place_;
+  std::vector<std::size_t> places_;
+  std::unique_ptr<Solver> solver_;
+  Motion* below_ = nullptr;
+  Layer* first_ = this;
+  std::optional<Quat> held_;
+  bool is_input_still_ = false;
+  bool is_set_up_ = false;
+  std::vector<Transform> limb_;
+  Affine limb_parent_;
+  SolveStatus status_ = SolveStatus::zero_scale;
+  bool was_solved_ = false;
+  bool was_limited_ = false;
+};
+
+}  // namespace gltfaim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "constraint/solver.hpp"
+#include "constraint/target_cache.hpp"
+
+namespace gltfaim {
+
+/// Does the part of each task that reads the file or fills a cache, on one thread, so that the
+/// jobs that it hands out can be solved on many.
+class SceneCache {
+ public:
+  /// `rest` must be final for all that a task depends on by the time that task is prepared.
+  SceneCache(const Plan& plan, Scene& scene, RestPose& rest);
+
+  [[nodiscard]] Scene& scene() const { return scene_; }
+  [[nodiscard]] RestPose& rest() const { return rest_; }
+  /// Returns the rest pose as the file has it.
+  [[nodiscard]] RestPose& input() { return input_; }
+  [[nodiscard]] Shapes& shapes() { return shapes_; }
+
+  /// Returns the geometry that a task turns, in the axes of its source, as the file has it.
+  [[nodiscard]] const Geometry& source_geometry(const Task& task);
+
+  [[nodiscard]] Job prepare(const Task& task);
+  /// The job is to be solved in `pose`, which is told what to watch.
+  [[nodiscard]] Job prepare(const Task& task, const ClipTracks& clip, AnimatedPose& pose);
+
+ private:
+  Scene& scene_;
+  RestPose& rest_;
+  RestPose input_;
+  Shapes shapes_;
+  TargetCache targets_;
+};
+
+}  // namespace gltfaim

@@ -1,0 +1,58 @@
+#include "constraint/stack_pose.hpp"
+
+#include <algorithm>
+
+namespace gltfaim {
+
+StackPose::StackPose(std::vector<Write> limb, const Scene& scene, ClipTracks& clip,
+                     const TimeSpan& time_span)
+    : span(time_span),
+      limb_(std::move(limb)),
+      scene_(scene),
+      parent_(scene[limb_[0].node].parent),
+      parent_moves_(clip.may_move(parent_)),
+      scene_pose_(clip),
+      locals_(limb_.size()) {
+  scene_pose_.watch_frame(parent_);
+}
+
+std::vector<NodeSampler> StackPose::start_from(std::vector<NodeSampler> motions) {
+  return std::exchange(start_, std::move(motions));
+}
+
+bool StackPose::is_still() const {
+  return !parent_moves_ && std::ranges::all_of(start_, [](const NodeSampler& node) {
+    return node.tracks().present().empty();
+  });
+}
+
+void StackPose::seek(double time_s) {
+  scene_pose_.seek(time_s);
+  for (std::size_t place = 0; place < start_.size(); ++place) {
+    locals_[place] = start_[place].at(time_s);
+  }
+}
+
+Affine StackPose::parent_world(std::size_t place) const {
+  const Affine top = scene_pose_.world(parent_);
+  if (place == 0) return top;
+  return limb_world(scene_, limb_, top, locals_, place_in(limb_, scene_[limb_[place].node].parent));
+}
+
+std::vector<double> StackPose::breakpoints(std::span<const Track* const> tracks,
+                                           double end_s) const {
+  std::vector<double> times_s{span.start_s};
+  std::vector<double> merged;
+  for (const Track* track : tracks) {
+    merged.clear();
+    std::set_union(times_s.begin(), times_s.end(),
+                   std::ranges::upper_bound(track->times_s, span.start_s), track->times_s.end(),
+                   std::back_inserter(merged));
+    times_s.swap(merged);
+  }
+  times_s.erase(std::ranges::lower_bound(times_s, end_s), times_s.end());
+  times_s.push_back(end_s);
+  return times_s;
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,134 @@
+#include "constraint/target_cache.hpp"
+
+#include <algorithm>
+
+namespace gltfaim {
+namespace {
+
+bool pick_alike(const Constraint& a, const Constraint& b) {
+  const auto normal_of = [](const TargetQuery& query) {
+    return query.surface ? std::optional(query.surface->normal) : std::nullopt;
+  };
+  return a.pick == b.pick && a.query.point == b.query.point &&
+         normal_of(a.query) == normal_of(b.query);
+}
+
+}  // namespace
+
+void watch(AnimatedPose& pose, NodeId node, Reads reads) {
+  if (reads == Reads::input) return pose.watch_input(node);
+  reads == Reads::origin ? pose.watch_origin(node) : pose.watch_frame(node);
+}
+
+void TargetCache::freeze(NodeId node, Reads reads) {
+  if (reads != Reads::input) rest_.freeze(reads == Reads::origin ? scene_[node].parent : node);
+}
+
+TargetCache::Measures& TargetCache::measures_of(const Task& task) {
+  std::unique_ptr<Measures>& measures = measures_[task.targets];
+  if (measures) return *measures;
+  measures = std::make_unique<Measures>();
+
+  const TargetSet& set = plan_.sets[task.targets];
+  const auto leave_out = [&](NodeId node) {
+    return scene_.hierarchy().is_listed(set.left_out, node);
+  };
+  for (const NodeId member : set.members) {
+    freeze(member, set.reads);
+    if (set.reads < Reads::geometry) continue;
+    measures->geometries.push_back(&shapes_.geometry(member, rest_, leave_out));
+    measures->own_parts.push_back(scene_[member].mesh == none ? Part{nullptr}
+                                                              : shapes_.own_part(member, rest_));
+  }
+  return *measures;
+}
+
+Targets TargetCache::open(const Task& task) {
+  const TargetSet& set = plan_.sets[task.targets];
+  Targets targets;
+  targets.task_ = &task;
+  targets.members_ = set.members;
+  targets.is_joined_ = set.reads == Reads::joined_geometry;
+  if (set.members.size() == 1 && set.reads < Reads::geometry) {
+    freeze(set.members[0], set.reads);
+    return targets;
+  }
+  const Measures& measures = measures_of(task);
+  targets.holds_source_ = scene_.hierarchy().is_listed(set.members, task.source);
+  if (set.reads < Reads::geometry) return targets;
+  targets.geometries_ = measures.geometries.data();
+  targets.own_parts_ = measures.own_parts.data();
+  return targets;
+}
+
+const Targets::TargetIndex& TargetCache::index_of(const Targets& targets) {
+  const Constraint& constraint = targets.task_->constraint();
+  std::forward_list<Targets::TargetIndex>& indices = measures_of(*targets.task_).indices;
+  for (const Targets::TargetIndex& index : indices) {
+    if (pick_alike(*index.constraint, constraint)) return index;
+  }
+
+  Targets::TargetIndex& index = indices.emplace_front(Targets::TargetIndex{&constraint});
+  if (constraint.pick == Settings::Pick::average) {
+    index.sum = targets.sum_of_members(rest_);
+    return index;
+  }
+  Box bounds;
+  for (std::size_t member = 0; member < targets.members_.size(); ++member) {
+    bounds.include(index.anchors.emplace_back(targets.anchor_of(member, rest_)));
+  }
+  if (std::ranges::all_of(index.anchors, is_finite)) {
+    index.tree.emplace(index.anchors.size(), bounds, [&](std::size_t member) {
+      return Box{index.anchors[member], index.anchors[member]};
+    });
+  }
+  return index;
+}
+
+MovingSurface TargetCache::surface_of(const Targets& targets, std::size_t begin, std::size_t end) {
+  std::vector<Part> parts;
+  for (std::size_t member = begin; member < end; ++member) {
+    const Affine world = rest_.world(targets.members_[member]);
+    for (const Part& part : targets.geometries_[member]->parts()) {
+      parts.push_back({part.mesh, world * part.placement});
+    }
+  }
+  MovingSurface surface{Surface(std::move(parts), trees_)};
+  if (end - begin != 1) return surface;
+
+  surface.carrier = targets.members_[begin];
+  surface.from_rest = invert(rest_.world(surface.carrier)).value_or(Affine{Mat3(0)});
+  return surface;
+}
+
+Targets TargetCache::at_rest(const Task& task) {
+  Targets targets = open(task);
+  if (targets.members_.size() > 1 && !targets.is_joined_) targets.index_ = &index_of(targets);
+  if (targets.needs_surfaces()) {
+    std::vector<MovingSurface>& joined = measures_of(task).joined;
+    if (joined.empty()) joined.push_back(surface_of(targets, 0, targets.members_.size()));
+    targets.surfaces_ = joined;
+  }
+  return targets;
+}
+
+Targets TargetCache::in_clip(const Task& task, const ClipTracks& clip, AnimatedPose& pose) {
+  const TargetSet& set = plan_.sets[task.targets];
+  const auto may_move = [&](NodeId node) { return clip.may_move(node); };
+  if (std::ranges::none_of(set.members, may_move)) return at_rest(task);
+
+  Targets targets = open(task);
+  targets.moves_ = true;
+  for (const NodeId member : set.members) watch(pose, member, set.reads);
+  if (targets.needs_surfaces()) {
+    Measures& measures = measures_of(task);
+    std::vector<MovingSurface>& apart = set.members.size() == 1 ? measures.joined : measures.apart;
+    while (apart.size() < set.members.size()) {
+      apart.push_back(surface_of(targets, apart.size(), apart.size() + 1));
+    }
+    targets.surfaces_ = apart;
+  }
+  return targets;
+}
+
+}  // namespace gltfaim

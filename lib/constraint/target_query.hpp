@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "rules/rule.hpp"
+
+namespace gltfaim {
+
+/// Says where a normal is taken.
+struct Normal {
+  enum class Kind { automatic, plane, nearest, below, face, axis };
+
+  Kind kind = Kind::automatic;
+  Vec3 axis = y_axis;
+  std::size_t face = 0;
+
+  bool operator==(const Normal&) const = default;
+};
+
+/// Asks for a normal of the targets, and for the point where a source would touch them.
+struct SurfaceQuery {
+  Normal normal{};
+  bool smooth = false;
+  double radius = 0;
+  bool contact = false;
+  double gap = 0;
+};
+
+/// What a rule asks of its targets: a point, or else their surface.
+struct TargetQuery {
+  Point point{};
+  std::optional<SurfaceQuery> surface{};
+};
+
+}  // namespace gltfaim

@@ -1,0 +1,177 @@
+#include "constraint/targets.hpp"
+
+namespace gltfaim {
+namespace {
+
+/// Returns the local normal of the face of a node's box that faces most nearly up in the world.
+Vec3 upper_side(const Mat3& to_world) {
+  const Mat3 normals = normal_matrix(to_world);
+  Vec3 heights = zero;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (normals[axis] != zero) heights[axis] = normalize(normals[axis]).y;
+  }
+  return heights;
+}
+
+Solved<SurfacePoint> in_world(const Affine& world, const Vec3& point, const Vec3& normal) {
+  const Vec3 unit = normalize(normal_matrix(world.linear) * normal);
+  if (!is_finite(unit)) return SolveStatus::zero_scale;
+  return SurfacePoint{world.point(point), unit};
+}
+
+}  // namespace
+
+bool Targets::reads_surface() const {
+  using enum Normal::Kind;
+  const Normal::Kind kind = query().surface->normal.kind;
+  if (is_joined_ || kind == nearest || kind == below) return true;
+  return kind == automatic && geometries_[0]->has_faces() && !geometries_[0]->is_flat();
+}
+
+bool Targets::needs_surfaces() const {
+  const std::optional<SurfaceQuery>& surface = query().surface;
+  return surface &&
+         (reads_surface() || (surface->contact && surface->normal.kind == Normal::Kind::axis));
+}
+
+Vec3 Targets::anchor_of(std::size_t member, const Pose& pose) const {
+  const Point& at = query().point;
+  const bool lacks_geometry = at.needs_geometry() && geometries_ == nullptr;
+  if (at.is_origin() || lacks_geometry) return pose.origin(members_[member]);
+  const Affine world = pose.world(members_[member]);
+  if (!at.needs_geometry()) return world.point(at.local);
+  const Vec3 side = at.kind == Point::Kind::center ? zero : upper_side(world.linear);
+  return world.point(geometries_[member]->box_point(at.kind == Point::Kind::top ? side : -side));
+}
+
+Solved<SurfacePoint> Targets::point_of(std::size_t member, const Pose& pose) const {
+  if (!query().surface) return SurfacePoint{anchor_of(member, pose), zero};
+
+  using enum Normal::Kind;
+  const Normal& normal = query().surface->normal;
+  Affine world = pose.world(members_[member]);
+  if (normal.kind == axis) return in_world(world, zero, normal.axis);
+  if (normal.kind == automatic && !geometries_[member]->has_faces())
+    return in_world(world, zero, y_axis);
+
+  std::optional<Plane> found;
+  if (normal.kind != face) {
+    found = geometries_[member]->largest_plane(world.linear);
+  } else if (const Part& part = own_parts_[member]; part.mesh != nullptr) {
+    found = plane_of_face(*part.mesh, normal.face);
+    world = world * part.placement;
+  }
+  if (!found) return SolveStatus::no_surface;
+  return in_world(world, found->point, found->area_normal);
+}
+
+Solved<SurfacePoint> Targets::sum_of_members(const Pose& pose) const {
+  SurfacePoint sum{zero, zero};
+  for (std::size_t member = 0; member < members_.size(); ++member) {
+    const Solved<SurfacePoint> one = point_of(member, pose);
+    if (!one) return one;
+    sum = {sum.point + one->point, sum.normal + one->normal};
+  }
+  return sum;
+}
+
+std::size_t Targets::nearest_member(const Pose& pose, const Vec3& from) const {
+  std::size_t best = 0;
+  double best_distance = infinity;
+  const auto visit = [&](std::uint32_t member) {
+    if (members_[member] == task_->source) return best_distance;
+    const double away =
+        distance(from, index_ != nullptr ? index_->anchors[member] : anchor_of(member, pose));
+    if (away < best_distance || (away == best_distance && members_[member] < members_[best])) {
+      best = member;
+      best_distance = away;
+    }
+    return best_distance;
+  };
+  if (index_ != nullptr && index_->tree) {
+    index_->tree->near(from, infinity, visit);
+  } else {
+    for (std::uint32_t member = 0; member < members_.size(); ++member) visit(member);
+  }
+  return best;
+}
+
+Solved<SurfacePoint> Targets::picked(const Pose& pose, const Vec3& from) const {
+  if (members_.size() == 1) return point_of(0, pose);
+  if (task_->constraint().pick == Settings::Pick::nearest)
+    return point_of(nearest_member(pose, from), pose);
+
+  const Solved<SurfacePoint> sum = index_ != nullptr ? index_->sum : sum_of_members(pose);
+  if (!sum) return sum;
+  const auto count = static_cast<double>(members_.size());
+  if (holds_source_)
+    return SurfacePoint{(sum->point - pose.origin(task_->source)) / (count - 1), zero};
+  if (!query().surface) return SurfacePoint{sum->point / count, zero};
+  if (length(sum->normal) < 1e-9 * count) return SolveStatus::no_surface;  // They cancel out.
+  return SurfacePoint{sum->point / count, normalize(sum->normal)};
+}
+
+Solved<SurfacePoint> Targets::on_surface(const Pose& pose, const Vec3& from,
+                                         const Vec3& preferred) const {
+  if (surfaces_.empty()) return SolveStatus::no_surface;
+  const auto piece_of = [&](const MovingSurface& moving) {
+    return Ground::Piece{&moving.surface,
+                         moves_ ? pose.world(moving.carrier) * moving.from_rest : Affine{}};
+  };
+  const Ground::Piece first = piece_of(surfaces_[0]);
+  std::vector<Ground::Piece> several;
+  if (surfaces_.size() > 1) {
+    for (const MovingSurface& moving : surfaces_) several.push_back(piece_of(moving));
+  }
+
+  const SurfaceQuery& wanted = *query().surface;
+  const Ground ground(several.empty() ? std::span(&first, 1) : several,
+                      {wanted.smooth, wanted.radius});
+  std::optional<SurfacePoint> found;
+  if (wanted.normal.kind != Normal::Kind::below) {
+    found = ground.nearest(from, preferred, !wanted.contact);
+  } else {
+    // A prop that is seated already stays on its own face, even if the gap has sunk it past
+    // another.
+    if (wanted.contact && wanted.gap != 0) found = ground.touching(from - wanted.gap * y_axis);
+    if (!found) found = ground.below(from);
+  }
+  if (!found) return SolveStatus::no_surface;
+  return *found;
+}
+
+Vec3 Targets::point(const Pose& pose, const Vec3& from) const {
+  return members_.size() == 1 ? anchor_of(0, pose) : picked(pose, from)->point;
+}
+
+Solved<SurfacePoint> Targets::surface_point(const Pose& pose, const Vec3& from,
+                                            const Vec3& preferred) const {
+  if (reads_surface()) return on_surface(pose, from, preferred);
+  const Solved<SurfacePoint> flat = picked(pose, from);
+  if (!flat) return flat;
+
+  const SurfaceQuery& wanted = *query().surface;
+  const bool is_axis =
+      wanted.normal.kind == Normal::Kind::axis ||
+      (wanted.normal.kind == Normal::Kind::automatic && !geometries_[0]->has_faces());
+  if (!is_axis)
+    return SurfacePoint{from - flat->normal * dot(from - flat->point, flat->normal), flat->normal};
+  if (!wanted.contact) return flat;
+  const Solved<SurfacePoint> touch = on_surface(pose, from, flat->normal);
+  if (!touch) return touch;
+  return SurfacePoint{touch->point, flat->normal};
+}
+
+Reads reads_of(const TargetQuery& query, std::size_t count, FunctionRef<bool()> has_mesh) {
+  if (!query.surface) {
+    if (query.point.needs_geometry()) return has_mesh() ? Reads::geometry : Reads::origin;
+    return query.point.is_origin() ? Reads::origin : Reads::frame;
+  }
+  using enum Normal::Kind;
+  const Normal::Kind kind = query.surface->normal.kind;
+  if (kind == axis && !query.surface->contact) return Reads::frame;
+  const bool is_surface = kind == nearest || kind == below || (kind == automatic && has_mesh());
+  return is_surface && count > 1 ? Reads::joined_geometry : Reads::geometry;
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "constraint/constraint.hpp"
+#include "scene/geometry.hpp"
+#include "scene/ground.hpp"
+#include "scene/pose.hpp"
+
+namespace gltfaim {
+
+/// A surface, and the node that carries it while a clip plays.
+struct MovingSurface {
+  Surface surface;
+  NodeId carrier = none;
+  Affine from_rest{};  ///< It undoes the carrier's world transform at rest.
+};
+
+/// A task's targets, ready to be read in some pose, from any thread.
+class Targets {
+ public:
+  /// Returns the queried point of the target that `pick` chooses as seen from `from`.
+  [[nodiscard]] Vec3 point(const Pose& pose, const Vec3& from) const;
+  /// Returns the queried normal, and the point where a pivot at `from` would touch. Of a sheet with
+  /// two sides, it takes the side toward `preferred`.
+  [[nodiscard]] Solved<SurfacePoint> surface_point(const Pose& pose, const Vec3& from,
+                                                   const Vec3& preferred) const;
+
+  /// Says whether the answer can jump as the source or its targets move.
+  [[nodiscard]] bool is_abrupt() const { return !surfaces_.empty() || members_.size() > 1; }
+
+ private:
+  friend class TargetCache;
+
+  /// Many members that stand still, indexed for picking.
+  struct TargetIndex {
+    const Constraint* constraint;
+    std::vector<Vec3> anchors{};
+    std::optional<BoxTree> tree{};
+    Solved<SurfacePoint> sum = SurfacePoint{zero, zero};
+  };
+
+  [[nodiscard]] const TargetQuery& query() const { return task_->constraint().query; }
+  [[nodiscard]] bool reads_surface() const;
+  [[nodiscard]] bool needs_surfaces() const;
+  [[nodiscard]] Vec3 anchor_of(std::size_t member, const Pose& pose) const;
+  [[nodiscard]] Solved<SurfacePoint> point_of(std::size_t member, const Pose& pose) const;
+  [[nodiscard]] Solved<SurfacePoint> sum_of_members(const Pose& pose) const;
+  [[nodiscard]] std::size_t nearest_member(const Pose& pose, const Vec3& from) const;
+  [[nodiscard]] Solved<SurfacePoint> picked(const Pose& pose, const Vec3& from) const;
+  [[nodiscard]] Solved<SurfacePoint> on_surface(const Pose& pose, const Vec3& from,
+                                                const Vec3& preferred) const;
+
+  const Task* task_ = nullptr;
+  Nodes members_;
+  bool is_joined_ = false;
+  bool holds_source_ = false;
+  bool moves_ = false;
+  // If the rule reads geometry, these hold one entry for each member.
+  const Geometry* const* geometries_ = nullptr;
+  const Part* own_parts_ = nullptr;
+  const TargetIndex* index_ = nullptr;
+  std::span<const MovingSurface> surfaces_;
+};
+
+/// Says how much of `count` targets a query reads. `has_mesh` is only called if that matters.
+[[nodiscard]] Reads reads_of(const TargetQuery& query, std::size_t count,
+                             FunctionRef<bool()> has_mesh);
+
+}  // namespace gltfaim

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <memory_resource>
+#include <vector>
+
+#include "math/solve_status.hpp"
+#include "rules/rule.hpp"
+#include "scene/hierarchy.hpp"
+
+namespace gltfaim {
+
+class Constraint;
+
+/// How much of a node a task reads. Each needs more of the scene to be final than the one before.
+enum class Reads : std::uint8_t {
+  input,  ///< Its local transform is read as the file has it, before any rule.
+  origin,
+  frame,
+  geometry,
+  joined_geometry,  ///< The geometry of several targets is read as one surface.
+};
+
+/// The targets of any number of tasks. Both lists are in tree order.
+struct TargetSet {
+  Nodes members{};
+  Reads reads = Reads::origin;
+  Nodes left_out{};  ///< These sources are no part of a member's geometry.
+};
+
+/// A node that a task reads besides its targets.
+struct Read {
+  NodeId node = none;
+  Reads what = Reads::frame;  ///< It is at most `frame`.
+  std::uint8_t role = 0;      ///< A mode finds the node again by this number; 0 is no role.
+};
+
+/// A node whose local transform a task may change.
+struct Write {
+  NodeId node = none;
+  bool rotation = false;
+  bool translation = false;
+
+  [[nodiscard]] bool changes() const { return rotation || translation; }
+};
+
+/// One rule on one source. Scheduling, caching, baking and warnings know a task only by what it
+/// declares here.
+struct Task {
+  const Rule* rule = nullptr;
+  NodeId source = none;
+  NodeId subject = none;  ///< The rule points the axes of this node: the source or a descendant.
+  /// The nearest ancestor of the source that no task moves once this one is due.
+  NodeId anchor = none;
+  std::uint32_t targets = none;  ///< It indexes `Plan::sets`, if the target is nodes.
+  /// A miss is noted here if it follows from the scene's structure, whatever the pose.
+  SolveStatus status = SolveStatus::solved;
+  bool turns_instances = false;
+  std::span<const Read> reads{};
+  /// The source alone, or a limb: a connected part of the tree that holds the source, parents
+  /// first. Nodes of a limb that are only carried along are listed too, and do not change.
+  std::span<const Write> writes{};
+
+  /// It is defined in `constraint.hpp`.
+  [[nodiscard]] inline const Constraint& constraint() const;
+  [[nodiscard]] bool is_limb() const { return writes.size() > 1; }
+  /// Returns the first node that is read in this role, or `none`.
+  [[nodiscard]] NodeId node_in(std::uint8_t role) const;
+};
+
+using Tasks = std::span<const Task* const>;
+
+/// Rules, bound to the nodes of one scene.
+struct Plan {
+  std::vector<Task> tasks;  ///< They are in file order.
+  std::vector<TargetSet> sets;
+
+  /// Returns a copy that lasts as long as the plan.
+  template <class Item>
+  [[nodiscard]] std::span<const Item> keep(const std::vector<Item>& items) {
+    if (items.empty()) return {};
+    Item* copy = std::pmr::polymorphic_allocator<Item>(arena_.get()).allocate(items.size());
+    return {copy, std::uninitialized_copy(items.begin(), items.end(), copy)};
+  }
+
+ private:
+  std::unique_ptr<std::pmr::memory_resource> arena_ =
+      std::make_unique<std::pmr::monotonic_buffer_resource>();
+};
+
+/// Returns the place of `node` among `limb`, or the size of `limb` if it is not there.
+[[nodiscard]] std::size_t place_in(std::span<const Write> limb, NodeId node);
+
+/// Returns the world transform of the node at `place`, given that of the limb's parent and the
+/// local transform of each of its nodes.
+[[nodiscard]] Affine limb_world(const Scene& scene, std::span<const Write> limb,
+                                const Affine& parent, std::span<const Transform> locals,
+                                std::size_t place);
+
+}  // namespace gltfaim

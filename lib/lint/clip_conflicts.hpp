@@ -1,0 +1,16 @@
+#pragma once
+
+#include "constraint/constraint.hpp"
+#include "core/log.hpp"
+#include "scene/scene.hpp"
+
+namespace gltfaim {
+
+/// Returns the hint for a rule that has to say what `bake` should do about a clip.
+[[nodiscard]] std::string bake_choices(std::string_view clip);
+
+/// Logs an error for each clip name that the scene lacks, and for each rule with no `bake` whose
+/// result a clip would override.
+void check_clip_conflicts(const Plan& plan, Scene& scene, Log& log);
+
+}  // namespace gltfaim

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "constraint/solver.hpp"
+#include "rules/mode_table.hpp"
+
+namespace gltfaim {
+
+/// Points an axis of the source at the target.
+class LookAt : public Constraint {
+ public:
+  struct WorldUp {
+    std::optional<Vec3> axis =
+        y_axis;  ///< It is an axis of `node` if there is one, else of the world.
+    std::optional<Selector> node{};  ///< Without an axis, up is toward this node.
+
+    explicit operator bool() const { return axis || node; }
+  };
+  struct Hinge {
+    bool about_world_up = false;
+    std::optional<Vec3> local{};
+
+    explicit operator bool() const { return about_world_up || local; }
+  };
+  /// The axes that are aimed and the place where they start, in the source's own axes.
+  struct AimAxes {
+    Vec3 forward;
+    Vec3 up;
+    Vec3 origin = zero;
+  };
+
+  static constexpr std::uint8_t up_node_role = 1;
+
+  std::optional<Vec3> forward{};
+  std::optional<Vec3> up{};
+  WorldUp world_up{};
+  double roll_rad = 0;
+  Hinge hinge{};
+  Vec3 offset_world = zero;
+  std::optional<Point> eye{};
+  std::optional<Selector> eye_node{};
+
+  [[nodiscard]] static std::span<const Key> keys();
+  [[nodiscard]] AimAxes aim_axes(const Job& job, const Pose& pose) const;
+
+  void check(const KeyChecker& keys) const override;
+  [[nodiscard]] std::vector<const Selector*> selectors() const override;
+  [[nodiscard]] bool has_hinge() const override { return static_cast<bool>(hinge); }
+  void bind(Task& task, TaskBinder& binder) const override;
+  void prepare(Job& job, SceneCache& cache) const override;
+  [[nodiscard]] std::unique_ptr<Solver> make_solver(const Job& job,
+                                                    const Pose& pose) const override;
+  [[nodiscard]] Vec3 local_pivot(const Job& job, const Pose& pose,
+                                 const Transform& local) const override;
+  [[nodiscard]] bool magnifies_errors(const Task& task) const override;
+  [[nodiscard]] std::string_view verb() const override { return "aim"; }
+  [[nodiscard]] Explanation explain(SolveStatus status, const Task& task,
+                                    Scene& scene) const override;
+  void advise(const Task& task, bool is_changed, SceneCache& cache, Log& log) const override;
+
+ private:
+  void bind_eye(Task& task, TaskBinder& binder) const;
+  [[nodiscard]] bool takes_y_as_up() const;
+};
+
+}  // namespace gltfaim

@@ -1,0 +1,19 @@
+#include "modes/modes.hpp"
+
+namespace gltfaim {
+
+// Each of these is defined in the mode's own file.
+Mode look_at_mode();
+Mode align_normal_mode();
+Mode turn_toward_mode();
+
+const ModeTable& mode_table() {
+  static const ModeTable table({
+      look_at_mode(),
+      align_normal_mode(),
+      turn_toward_mode(),
+  });
+  return table;
+}
+
+}  // namespace gltfaim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "rules/matcher.hpp"
+#include "rules/placeholders.hpp"
+#include "rules/rule.hpp"
+
+namespace gltfaim {
+
+/// Finds what the selectors of one rule mean for each of its sources. A selector is looked up once,
+/// unless its placeholders make it depend on the source.
+class SelectorLookup {
+ public:
+  SelectorLookup(const Rule& rule, Scene& scene, Matcher& matcher, Log& log)
+      : rule_(rule), scene_(scene), matcher_(matcher), log_(log) {}
+
+  /// The list is empty once an error has been logged.
+  [[nodiscard]] Nodes find(const Selector& selector, NodeId source, Leniency leniency);
+  /// Makes `find` give no nodes for the other sources, so that a fault is reported only once.
+  void give_up(const Selector& selector) { known_.at(&selector).nodes = Nodes(); }
+
+ private:
+  struct Known {
+    bool varies;
+    std::optional<Nodes> nodes{};
+  };
+
+  [[nodiscard]] std::string value_of(const Placeholder& placeholder, NodeId source,
+                                     const Location& at);
+  [[nodiscard]] Nodes find_some(const Selector& selector, Leniency leniency);
+
+  const Rule& rule_;
+  Scene& scene_;
+  Matcher& matcher_;
+  Log& log_;
+  std::map<const Selector*, Known> known_;
+};
+
+}  // namespace gltfaim
