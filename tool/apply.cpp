@@ -59,7 +59,9 @@ Verdict run_apply_or_check(const Arguments& arguments, Console& console) {
   protect(arguments, arguments.scenes);
   const BatchOptions how = batch_options(arguments, console);
   Options options = arguments.options;
-  if (arguments.report.empty()) options.most_listed = Summary::most_named(how.is_check);
+  if (arguments.report.empty() && !options.explain) {
+    options.most_listed = Summary::most_named(how.is_check);
+  }
 
   Inputs inputs(arguments);
   const Rules rules = inputs.rules();

@@ -19,6 +19,16 @@ std::size_t Summary::most_named(bool is_check) {
   return is_check ? std::numeric_limits<std::size_t>::max() : 30;
 }
 
+void Summary::explain(const SceneResult& scene) {
+  for (const NodeResult& node : scene.nodes) {
+    if (node.explanation.empty()) continue;
+    const std::string place = scene_count_ > 1 ? scene.input.native() + ": " : "";
+    const std::string name = node.name.empty() ? "" : fmt::format(", '{}'", node.name);
+    console_.result(fmt::format("{}node {}{}", place, node.index, name));
+    for (const std::string& line : node.explanation) console_.result("  " + line);
+  }
+}
+
 void Summary::name_changes(const SceneResult& scene) {
   std::size_t named = 0;
   for (const NodeResult& node : scene.nodes) {
@@ -55,6 +65,7 @@ void Summary::add(const SceneResult& scene) {
   console_.note(fmt::format("{}: {}", scene.input.native(), name_of(scene.status)));
 
   if (scene.verdict != Verdict::failed) {
+    explain(scene);
     if (how_.is_check || !is_batch) name_changes(scene);
     if (!is_batch || (!how_.is_check && scene.status != SceneStatus::unchanged))
       console_.result(closing_line(scene));

@@ -16,6 +16,7 @@ class Summary {
   [[nodiscard]] Verdict close();
 
  private:
+  void explain(const SceneResult& scene);
   void name_changes(const SceneResult& scene);
   [[nodiscard]] std::string closing_line(const SceneResult& scene) const;
 

@@ -135,6 +135,8 @@ FlagGroup batch_flags() {
      [](Arguments& a, Text t) { a.files_from = t; }},
     {"-j,--jobs", "N", "Use at most N threads (default: one for each core)", read_jobs},
     {"--shard", "K/N", "Do only the K-th of N equal shares of the scenes", read_shard},
+    {"--explain", "", "Tell for each source what each rule found, which axes it used, and what limited it",
+     [](Arguments& a, Text) { a.options.explain = true; }},
     {"--report", "FILE", "Write the results as JSON, or as JUnit for .xml; - is standard output", read_report},
     choice("--format", {"text", "github"},
            "Print faults and violations as text, or as GitHub Actions annotations (default: text)",

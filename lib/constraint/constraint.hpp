@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "constraint/notes.hpp"
 #include "constraint/target_query.hpp"
 #include "constraint/task.hpp"
 #include "core/log.hpp"
@@ -73,6 +74,9 @@ class Constraint : public Settings {
 
   /// The verb follows "cannot" in the message of a miss.
   [[nodiscard]] virtual std::string_view verb() const { return "turn"; }
+  /// Tells `--explain` which axes and settings the rule uses on a source, and why. The target, the
+  /// guide, the keys of every mode and the result are told without it.
+  virtual void describe(const Job& /*job*/, const Pose& /*pose*/, Notes& /*notes*/) const {}
   /// A mode explains its own causes, and leaves the others to this.
   [[nodiscard]] virtual Explanation explain(SolveStatus status, const Task& task,
                                             Scene& scene) const;

@@ -65,6 +65,8 @@ class Solver {
   void start_from(const SolveInput& input);
   /// Solves for the targets as the pose has them now.
   [[nodiscard]] const Solved<SolveResult>& solve();
+  /// Tells `--explain` what the last `solve`, which succeeded, found that its guide does not show.
+  virtual void describe(Notes& /*notes*/) const {}
 
  protected:
   /// Works out what depends on the input alone, and calls `set_pivot`.

@@ -87,13 +87,15 @@ const Targets::TargetIndex& TargetCache::index_of(const Targets& targets) {
 
 MovingSurface TargetCache::surface_of(const Targets& targets, std::size_t begin, std::size_t end) {
   std::vector<Part> parts;
+  std::vector<NodeId> owners;
   for (std::size_t member = begin; member < end; ++member) {
     const Affine world = rest_.world(targets.members_[member]);
     for (const Part& part : targets.geometries_[member]->parts()) {
       parts.push_back({part.mesh, world * part.placement});
     }
+    owners.resize(parts.size(), targets.members_[member]);
   }
-  MovingSurface surface{Surface(std::move(parts), trees_)};
+  MovingSurface surface{.surface = Surface(std::move(parts), trees_), .owners = std::move(owners)};
   if (end - begin != 1) return surface;
 
   surface.carrier = targets.members_[begin];

@@ -162,6 +162,25 @@ Solved<SurfacePoint> Targets::surface_point(const Pose& pose, const Vec3& from,
   return SurfacePoint{touch->point, flat->normal};
 }
 
+NodeId Targets::chosen(const Pose& pose, const Vec3& from, const Vec3& found) const {
+  if (members_.size() <= 1) return members_.empty() ? none : members_[0];
+  if (!is_joined_) {
+    const bool picks = task_->constraint().pick == Settings::Pick::nearest;
+    return picks ? members_[nearest_member(pose, from)] : none;
+  }
+  std::pair<double, NodeId> best{infinity, none};
+  for (const MovingSurface& moving : surfaces_) {
+    const Affine motion = moves_ ? pose.world(moving.carrier) * moving.from_rest : Affine{};
+    moving.surface.near(found, best.first, motion, [&](const Facet& facet) {
+      const Vec3 nearest = facet.triangle.at(facet.triangle.closest_weights(found));
+      const NodeId owner = moving.owners[moving.surface.given_place(facet)];
+      best = std::min(best, {distance(nearest, found), owner});
+      return best.first;
+    });
+  }
+  return best.second;
+}
+
 Reads reads_of(const TargetQuery& query, std::size_t count, FunctionRef<bool()> has_mesh) {
   if (!query.surface) {
     if (query.point.needs_geometry()) return has_mesh() ? Reads::geometry : Reads::origin;

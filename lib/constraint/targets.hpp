@@ -14,7 +14,8 @@ namespace gltfaim {
 struct MovingSurface {
   Surface surface;
   NodeId carrier = none;
-  Affine from_rest{};  ///< It undoes the carrier's world transform at rest.
+  Affine from_rest{};            ///< It undoes the carrier's world transform at rest.
+  std::vector<NodeId> owners{};  ///< Each part of the surface belongs to this target.
 };
 
 /// A task's targets, ready to be read in some pose, from any thread.
@@ -26,6 +27,10 @@ class Targets {
   /// two sides, it takes the side toward `preferred`.
   [[nodiscard]] Solved<SurfacePoint> surface_point(const Pose& pose, const Vec3& from,
                                                    const Vec3& preferred) const;
+
+  /// Returns the target that a pivot at `from` picks, or whose surface is nearest to `found`.
+  /// It is `none` where several count alike.
+  [[nodiscard]] NodeId chosen(const Pose& pose, const Vec3& from, const Vec3& found) const;
 
   /// Says whether the answer can jump as the source or its targets move.
   [[nodiscard]] bool is_abrupt() const { return !surfaces_.empty() || members_.size() > 1; }

@@ -148,6 +148,17 @@ class AlignNormalSolver final : public Solver {
     return SolveStatus::solved;
   }
 
+  void describe(Notes& notes) const override {
+    using enum Normal::Kind;
+    const Normal::Kind kind = rule_.normal.kind;
+    const char* reason = kind != automatic          ? "as the rule says"
+                         : job_.geometry->is_flat() ? "its plane's, as it is flat"
+                                                    : "by default, as it is not flat";
+    const Vec3 normal = *rule_.source_normal(job_, input_.local);
+    notes.push_back({"normal", axis_text(normal) + ", " + reason});
+    if (rule_.max_tilt_rad) notes.push_back({"max-tilt", angle_text(*rule_.max_tilt_rad)});
+  }
+
   const AlignNormal& rule_;
   const Target& target_;
   Vec3 normal_ = y_axis;  // It has the source's own scale applied, and no rotation.

@@ -2,6 +2,7 @@
 #include "modes/look_at/look_at.hpp"
 #include "rules/key_checker.hpp"
 #include "rules/key_values.hpp"
+#include "scene/axes.hpp"
 
 namespace gltfaim {
 namespace {
@@ -41,6 +42,13 @@ class TurnToward final : public LookAt {
       return std::optional(Heading{result.rotation, result.limit});
     };
     return steer(steering, {input.rest, start_s, duration_s}, heading).back().placement.rotation;
+  }
+
+  void describe(const Job& job, const Pose& pose, Notes& notes) const override {
+    LookAt::describe(job, pose, notes);
+    notes.push_back({"speed", "at most " + angle_text(steering.speed_rad_per_s) +
+                                  " a second, and no start for a turn under " +
+                                  angle_text(steering.dead_zone_rad)});
   }
 
   [[nodiscard]] std::unique_ptr<Motion> filter(Layer& layer, double tolerance_rad) const override {

@@ -6,6 +6,7 @@
 #include "pipeline/shipment.hpp"
 #include "pipeline/solved_scene.hpp"
 #include "report/depfile.hpp"
+#include "report/explanation.hpp"
 #include "report/results.hpp"
 
 namespace gltfaim {
@@ -32,12 +33,16 @@ class SceneRun {
   /// Solves the scene that `open` gives, and hands it to `deliver` if nothing speaks against that.
   void go(FunctionRef<Blob()> open, FunctionRef<void(const SolvedScene&)> deliver) {
     log_faults(log_, result_.input, [&] {
-      const SolvedScene solved(open(), result_.input, run_.rules, run_.options, log_);
+      SolvedScene solved(open(), result_.input, run_.rules, run_.options, log_);
       if (run_.batch.is_check || run_.batch.destination.in_place) note_compounding(solved.plan);
       if (!result_.input.empty()) list_resources(solved.scene);
       if (has_error()) return;
       refuse_resources_for_depfile();
       list_outcomes(solved.solution, solved.scene, run_.options, run_.batch.is_check, result_);
+      if (run_.options.explain || !run_.options.most_listed) {
+        trace_results(solved.plan, solved.scene, solved.solution, run_.options.explain,
+                      result_.nodes);
+      }
       if (!is_withheld()) deliver(solved);
     });
     conclude();

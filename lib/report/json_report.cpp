@@ -22,11 +22,11 @@ void write_lines(std::string& out, const Items& items, std::string_view indent,
 void write_node(std::string& out, const NodeResult& node) {
   fmt::format_to(std::back_inserter(out),
                  R"({{"index": {}, "name": {}, "rule": {}, "status": "{}", "before": [{}], )"
-                 R"("after": [{}], "turned": {}, "moved": {}, "residual": {})",
+                 R"("after": [{}], "turned": {}, "moved": {}, "residual": {}, "target": {})",
                  node.index, json_quoted(node.name), json_quoted(node.rule), name_of(node.status),
                  fmt::join(node.before, ", "), fmt::join(node.after, ", "),
                  json_number(node.turned_deg), json_number(node.moved),
-                 json_number(node.residual_deg));
+                 json_number(node.residual_deg), node.target ? json_quoted(*node.target) : "null");
   if (node.worst) {
     fmt::format_to(std::back_inserter(out), R"(, "worst": {{"error": {}, "clip": {}, "time": {}}})",
                    json_number(node.worst->error_deg), json_quoted(node.worst->clip),

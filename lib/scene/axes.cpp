@@ -1,5 +1,7 @@
 #include "scene/axes.hpp"
 
+#include <fmt/format.h>
+
 namespace gltfaim {
 
 StandingAxes standing_axes(const Mat3& to_world) {
@@ -20,5 +22,22 @@ StandingAxes standing_axes(const Mat3& to_world) {
   };
   return {name(forward, toward_front), name(up, toward_up)};
 }
+
+std::string number_text(double value) {
+  return fmt::format("{:.12g}", std::round(value * 1e3) / 1e3 + 0.0);
+}
+
+std::string vector_text(const Vec3& vector) {
+  return fmt::format("[{}, {}, {}]", number_text(vector.x), number_text(vector.y),
+                     number_text(vector.z));
+}
+
+std::string axis_text(const Vec3& direction) {
+  const int axis = dominant_axis(direction);
+  if (!are_parallel(direction, Mat3(1)[axis])) return vector_text(normalize(direction));
+  return {direction[axis] < 0 ? '-' : '+', static_cast<char>('x' + axis)};
+}
+
+std::string angle_text(double angle_rad) { return number_text(glm::degrees(angle_rad)) + "°"; }
 
 }  // namespace gltfaim

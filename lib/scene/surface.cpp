@@ -5,10 +5,15 @@
 namespace gltfaim {
 namespace {
 
-std::vector<Part> with_faces(std::vector<Part> parts) {
-  std::erase_if(parts, [](const Part& part) {
-    return part.mesh->faces.empty() || !is_finite(part.placement.around(part.mesh->box).size());
-  });
+/// Drops the parts that cannot be searched, and notes where the others stood.
+std::vector<Part> with_faces(std::vector<Part> parts, std::vector<std::size_t>& places) {
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const Mesh& mesh = *parts[i].mesh;
+    if (mesh.faces.empty() || !is_finite(parts[i].placement.around(mesh.box).size())) continue;
+    parts[places.size()] = parts[i];
+    places.push_back(i);
+  }
+  parts.resize(places.size());
   return parts;
 }
 
@@ -45,7 +50,7 @@ Vec3 Facet::smooth_normal(const Vec3& weights) const {
 }
 
 Surface::Surface(std::vector<Part> parts, FaceTrees& trees)
-    : parts_(with_faces(std::move(parts))), tree_(tree_of_parts(parts_)) {
+    : parts_(with_faces(std::move(parts), given_places_)), tree_(tree_of_parts(parts_)) {
   for (const Part& part : parts_) {
     entries_.push_back(trees.entry_for(part));
     const Box& box = part.mesh->box;

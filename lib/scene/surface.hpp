@@ -32,6 +32,10 @@ class Surface {
   Surface(std::vector<Part> parts, FaceTrees& trees);
 
   [[nodiscard]] std::span<const Part> parts() const { return parts_; }
+  /// Returns the place of a facet's part among those that the constructor was given.
+  [[nodiscard]] std::size_t given_place(const Facet& facet) const {
+    return given_places_[static_cast<std::size_t>(facet.part - parts_.data())];
+  }
   /// How far rounding to 32 bits may have moved a vertex.
   [[nodiscard]] double rounding() const { return rounding_; }
 
@@ -40,6 +44,7 @@ class Surface {
   void along(const Ray& ray, double from, double to, const Affine& motion, Visit visit) const;
 
  private:
+  std::vector<std::size_t> given_places_;
   std::vector<Part> parts_;
   std::vector<FaceTrees::Entry> entries_;
   BoxTree tree_;

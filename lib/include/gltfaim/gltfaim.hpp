@@ -68,6 +68,8 @@ struct Options {
   double distance = 0.0001;
   /// If set, `SceneResult::nodes` holds only nodes that change, and at most so many.
   std::optional<std::size_t> most_listed{};
+  /// Fill in `NodeResult::explanation`.
+  bool explain = false;
 };
 
 enum class NodeStatus { changed, unchanged, limited, skipped };
@@ -92,6 +94,11 @@ struct NodeResult {
   double moved = 0;         ///< It is the largest move, in world units.
   double residual_deg = 0;  ///< The angle still left to the target.
   std::optional<Worst> worst{};
+  /// The name of the node that its last rule chose at rest, if that chose one. It is not worked out
+  /// under `Options::most_listed`.
+  std::optional<std::string> target{};
+  /// Lines that tell what each rule in turn did to it, and why. They are for people, not scripts.
+  std::vector<std::string> explanation{};
 };
 
 /// The values are the program's exit statuses.

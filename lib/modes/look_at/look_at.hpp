@@ -53,6 +53,7 @@ class LookAt : public Constraint {
                                  const Transform& local) const override;
   [[nodiscard]] bool magnifies_errors(const Task& task) const override;
   [[nodiscard]] std::string_view verb() const override { return "aim"; }
+  void describe(const Job& job, const Pose& pose, Notes& notes) const override;
   [[nodiscard]] Explanation explain(SolveStatus status, const Task& task,
                                     Scene& scene) const override;
   void advise(const Task& task, bool is_changed, SceneCache& cache, Log& log) const override;
