@@ -216,7 +216,8 @@ Mode align_normal_mode() {
   return {.name = "align-normal",
           .make_settings = make_settings<AlignNormal>,
           .keys = {align_normal_keys},
-          .aliases = {"normal-alignment", "normal"}};
+          .aliases = {"normal-alignment", "normal"},
+          .purpose = "Lays a node flat on a surface, or stands it on the ground."};
 }
 
 }  // namespace gltfaim

@@ -79,7 +79,10 @@ constexpr std::array turn_toward_keys = std::to_array<Key>({
 }  // namespace
 
 Mode turn_toward_mode() {
-  return {"turn-toward", make_settings<TurnToward>, {LookAt::keys(), turn_toward_keys}};
+  return {.name = "turn-toward",
+          .make_settings = make_settings<TurnToward>,
+          .keys = {LookAt::keys(), turn_toward_keys},
+          .purpose = "Turns a node toward a target over time, at a limited speed."};
 }
 
 }  // namespace gltfaim

@@ -17,6 +17,8 @@ struct Mode {
   /// The keys of every mode that it does not take after all, such as "target".
   std::vector<std::string_view> refused_keys{};
   std::vector<std::string_view> aliases{};
+  /// One sentence on what it does, for editors and the studio.
+  std::string_view purpose{};
 };
 
 template <class Own>

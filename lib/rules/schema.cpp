@@ -74,25 +74,58 @@ std::string description_of(const Key& key) {
                               : fmt::format("{} Default: {}.", key.help, key.fallback);
 }
 
-/// A key with several meanings takes the values of any of them.
-Tree property_of(std::string_view name, const ModeTable& modes) {
+std::vector<const ModeTable::Meaning*> meanings_of(std::string_view name, const ModeTable& modes) {
   std::vector<const ModeTable::Meaning*> meanings;
   for (const ModeTable::Meaning& meaning : modes.meanings()) {
     if (meaning.key->name == name) meanings.push_back(&meaning);
   }
-  Tree property{{"description", description_of(*meanings[0]->key)}};
-  if (meanings.size() == 1) {
-    property.update(schema_of(*meanings[0]->key));
-    return property;
-  }
+  return meanings;
+}
+
+Tree described(const Key& key) {
+  Tree property{{"title", key.placeholder}, {"description", description_of(key)}};
+  property.update(schema_of(key));
+  return property;
+}
+
+/// A key with several meanings takes the values of any of them.
+Tree property_of(std::string_view name, const ModeTable& modes) {
+  const std::vector<const ModeTable::Meaning*> meanings = meanings_of(name, modes);
+  if (meanings.size() == 1) return described(*meanings[0]->key);
   std::vector<std::string> lines;
+  Tree choices;
   for (const ModeTable::Meaning* meaning : meanings) {
     lines.push_back(
         fmt::format("{}: {}", fmt::join(meaning->modes, ", "), description_of(*meaning->key)));
-    property["anyOf"].push_back(schema_of(*meaning->key));
+    choices.push_back(described(*meaning->key));
   }
-  property["description"] = fmt::to_string(fmt::join(lines, "\n"));
-  return property;
+  return {{"description", fmt::to_string(fmt::join(lines, "\n"))}, {"anyOf", choices}};
+}
+
+/// Refers to the part of `property_of` that describes this one meaning.
+Tree reference_to(const Key& key, const ModeTable& modes) {
+  const std::vector<const ModeTable::Meaning*> meanings = meanings_of(key.name, modes);
+  const auto place = std::ranges::find(meanings, &key, &ModeTable::Meaning::key) - meanings.begin();
+  return reference(meanings.size() == 1
+                       ? fmt::format("rule/properties/{}", key.name)
+                       : fmt::format("rule/properties/{}/anyOf/{}", key.name, place));
+}
+
+/// Describes a rule of one mode, with its defaults filled in. A file's rules cannot be held to this,
+/// since their mode may come from `defaults`; it tells a form which keys to offer.
+Tree rule_of(const Mode& mode, const ModeTable& modes) {
+  Tree rule{{"title", mode.name}, {"description", mode.purpose}, {"type", "object"}};
+  for (std::size_t number = 0; number < modes.key_names().size(); ++number) {
+    const Key* key = modes.find_key(mode, number);
+    if (key == nullptr) continue;
+    rule["properties"][std::string(key->name)] = reference_to(*key, modes);
+    const bool is_required = number == source_key || number == target_key || number == mode_key;
+    if (is_required && key->fallback.empty()) rule["required"].push_back(key->name);
+  }
+  Tree spellings = mode.aliases;
+  spellings.insert(spellings.begin(), mode.name);
+  rule["properties"]["mode"] = {{"enum", spellings}};
+  return rule;
 }
 
 }  // namespace
@@ -103,6 +136,9 @@ std::string rule_schema(const ModeTable& modes) {
   schema["definitions"]["bone"]["enum"] = bone_names;
   for (const std::string_view name : modes.key_names()) {
     schema["definitions"]["rule"]["properties"][std::string(name)] = property_of(name, modes);
+  }
+  for (const Mode& mode : modes.modes()) {
+    schema["definitions"]["modes"]["oneOf"].push_back(rule_of(mode, modes));
   }
   expand_references(schema);
   return schema.dump(2) + '\n';

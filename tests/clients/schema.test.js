@@ -33,6 +33,16 @@ for (const recipe of recipeFiles()) {
 const rule = { source: "Spot", target: "Statue", mode: "look-at" };
 const fileWith = (keys) => ({ rules: [{ ...rule, ...keys }] });
 
+test("the schema tells which keys each mode takes", () => {
+  const { definitions } = JSON.parse(shipped);
+  const fits = new Ajv({ strictTypes: false }).compile({ definitions, ...definitions.modes });
+  assert.ok(fits({ ...rule, roll: 5 }));
+  assert.ok(!fits({ source: "Spot", mode: "look-at" }));
+  const keysOf = (mode) => definitions.modes.oneOf.find(({ title }) => title === mode).properties;
+  assert.ok("speed" in keysOf("turn-toward") && "roll" in keysOf("turn-toward"));
+  assert.ok(!("speed" in keysOf("look-at")) && !("roll" in keysOf("align-normal")));
+});
+
 const RIGHT = {
   "a minimal file": fileWith({}),
   "a bare list of rules": [rule],

@@ -71,7 +71,12 @@ constexpr std::array look_at_keys = std::to_array<Key>({
 
 std::span<const Key> LookAt::keys() { return look_at_keys; }
 
-Mode look_at_mode() { return {"look-at", make_settings<LookAt>, {LookAt::keys()}}; }
+Mode look_at_mode() { 
+  return {.name = "look-at",
+          .make_settings = make_settings<LookAt>,
+          .keys = {LookAt::keys()},
+          .purpose = "Points a light, a camera or any other node at a target."};
+}
 
 void LookAt::check(const KeyChecker& keys) const {
   Constraint::check(keys);
