@@ -12,21 +12,6 @@
 namespace gltfaim {
 namespace {
 
-void apply_rest_edits(const Edits& edits, RestPose& pose) {
-  for (const NodeEdit& edit : edits.nodes) pose.place(edit.node, edit.placement);
-  for (const InstanceEdit& edit : edits.instances) {
-    std::vector<Transform>& instances = pose.instances(edit.node);
-    for (std::size_t i = 0; 4 * i < edit.rotations.size(); ++i) {
-      const float* v = &edit.rotations[4 * i];
-      instances[i].placement.rotation = normalize(quat_from_xyzw({v[0], v[1], v[2], v[3]}));
-    }
-    for (std::size_t i = 0; 3 * i < edit.translations.size(); ++i) {
-      const float* v = &edit.translations[3 * i];
-      instances[i].placement.translation = {v[0], v[1], v[2]};
-    }
-  }
-}
-
 /// Plays a clip of the input, with the channels of `edit` in place of its own, into `pose`.
 void play(Scene& scene, const ClipEdit& edit, double time_s, RestPose& pose) {
   std::vector<NodeId> edited;
@@ -53,23 +38,10 @@ std::vector<AimGuide> find_guides(const Plan& plan, Scene& scene, RestPose& pose
   SceneCache cache(plan, scene, pose);
   std::vector<AimGuide> guides;
   std::set<std::pair<NodeId, std::uint32_t>> guided;
-  RestInput storage;
   for (const Task& task : std::views::reverse(plan.tasks)) {
-    const Job job = cache.prepare(task);
-    const std::unique_ptr<Solver> solver = task.constraint().make_solver(job, pose);
-    const auto add = [&](const SolveInput& input, std::uint32_t instance) {
-      solver->start_from(input);
-      const Solved<SolveResult>& result = solver->solve();
-      if (!result || !guided.emplace(task.source, instance).second) return;
-      guides.emplace_back(result->guide).instance = instance;
-    };
-    if (task.turns_instances) {
-      const std::vector<Transform>& instances = pose.instances(task.source);
-      for (auto i = static_cast<std::uint32_t>(instances.size()); i-- > 0;) {
-        add({pose.world(task.source), instances[i], task.constraint()}, i);
-      }
-    } else {
-      add(storage.of(task, scene, pose), none);
+    const std::vector<AimGuide> own = guides_of(task, cache, scene, pose);
+    for (const AimGuide& guide : std::views::reverse(own)) {
+      if (guided.emplace(task.source, guide.instance).second) guides.push_back(guide);
     }
   }
   std::ranges::reverse(guides);
@@ -77,6 +49,42 @@ std::vector<AimGuide> find_guides(const Plan& plan, Scene& scene, RestPose& pose
 }
 
 }  // namespace
+
+void apply_rest_edits(const Edits& edits, RestPose& pose) {
+  for (const NodeEdit& edit : edits.nodes) pose.place(edit.node, edit.placement);
+  for (const InstanceEdit& edit : edits.instances) {
+    std::vector<Transform>& instances = pose.instances(edit.node);
+    for (std::size_t i = 0; 4 * i < edit.rotations.size(); ++i) {
+      const float* v = &edit.rotations[4 * i];
+      instances[i].placement.rotation = normalize(quat_from_xyzw({v[0], v[1], v[2], v[3]}));
+    }
+    for (std::size_t i = 0; 3 * i < edit.translations.size(); ++i) {
+      const float* v = &edit.translations[3 * i];
+      instances[i].placement.translation = {v[0], v[1], v[2]};
+    }
+  }
+}
+
+std::vector<AimGuide> guides_of(const Task& task, SceneCache& cache, Scene& scene, RestPose& pose) {
+  const Job job = cache.prepare(task);
+  const std::unique_ptr<Solver> solver = task.constraint().make_solver(job, pose);
+  std::vector<AimGuide> guides;
+  const auto add = [&](const SolveInput& input, std::uint32_t instance) {
+    solver->start_from(input);
+    if (const Solved<SolveResult>& result = solver->solve())
+      guides.emplace_back(result->guide).instance = instance;
+  };
+  if (task.turns_instances) {
+    const std::vector<Transform>& instances = pose.instances(task.source);
+    for (std::uint32_t i = 0; i < instances.size(); ++i) {
+      add({pose.world(task.source), instances[i], task.constraint()}, i);
+    }
+  } else {
+    RestInput storage;
+    add(storage.of(task, scene, pose), none);
+  }
+  return guides;
+}
 
 std::optional<ClipMoment> most_changed_moment(const Solution& solution) {
   const PlaybackError* worst = nullptr;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "constraint/guide.hpp"
+#include "constraint/scene_cache.hpp"
 #include "constraint/task.hpp"
 #include "scene/pose.hpp"
 #include "solve/solution.hpp"
@@ -15,6 +16,13 @@ struct ClipMoment {
 
 /// Returns the moment at which the edits change a clip most; none if they change no clip.
 [[nodiscard]] std::optional<ClipMoment> most_changed_moment(const Solution& solution);
+
+/// Gives `pose` the rest pose that the edits write.
+void apply_rest_edits(const Edits& edits, RestPose& pose);
+
+/// Returns the guides of a task's source, or of each of its instances, that have a solution.
+[[nodiscard]] std::vector<AimGuide> guides_of(const Task& task, SceneCache& cache, Scene& scene,
+                                              RestPose& pose);
 
 /// A scene before and after its edits, posed for a picture.
 struct PreviewPoses {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "pipeline/guides.hpp"
 #include "pipeline/shipment.hpp"
 #include "pipeline/solved_scene.hpp"
 #include "report/depfile.hpp"
@@ -44,6 +45,7 @@ class SceneRun {
                       result_.nodes);
       }
       if (!is_withheld()) deliver(solved);
+      if (run_.options.guides) result_.guides = list_guides(solved);
     });
     conclude();
   }

@@ -70,6 +70,8 @@ struct Options {
   std::optional<std::size_t> most_listed{};
   /// Fill in `NodeResult::explanation`.
   bool explain = false;
+  /// Fill `SceneResult::guides`, for a viewer to draw.
+  bool guides = false;
 };
 
 enum class NodeStatus { changed, unchanged, limited, skipped };
@@ -101,6 +103,21 @@ struct NodeResult {
   std::vector<std::string> explanation{};
 };
 
+/// The line of sight or the normal that one rule points on one source, in the fixed rest pose.
+struct Guide {
+  using Vector = std::array<double, 3>;
+
+  std::size_t line = 0;   ///< The rule starts on this line of its file.
+  std::size_t index = 0;  ///< The line is fixed in the axes of this node, or of its instance.
+  std::optional<std::size_t> instance{};
+  bool is_normal = false;
+  Vector start_local{};
+  Vector axis_local{};
+  std::optional<Vector> hinge_local{};      ///< The rule turns about this axis only.
+  std::optional<Vector> target_world{};     ///< The line is aimed here, or the normal taken here.
+  std::optional<Vector> direction_world{};  ///< The line should run this way.
+};
+
 /// The values are the program's exit statuses.
 enum class Verdict {
   passed = 0,
@@ -120,6 +137,7 @@ struct SceneResult {
   std::vector<NodeResult> nodes{};                 ///< They are sorted by index.
   std::vector<Diagnostic> diagnostics{};           ///< Those of the rules come first.
   std::vector<std::filesystem::path> resources{};  ///< The files that the input refers to.
+  std::vector<Guide> guides{};  ///< A rule with many sources has an even sample of 200.
 
   [[nodiscard]] bool ok() const { return verdict == Verdict::passed; }
 };
