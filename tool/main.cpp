@@ -22,6 +22,9 @@ Verdict dispatch(std::vector<std::string> words, Console& console) {
     case Command::schema:
       console.print(json_schema());
       return Verdict::passed;
+    case Command::studio:
+      throw Error("gltfaim", "the studio comes with the npm package, and not with this program",
+                  "run 'npx gltfaim studio', or 'make studio' in a checkout");
     default:
       return run_apply_or_check(arguments, console);
   }

@@ -159,6 +159,16 @@ FlagGroup preview_flags() {
     {"--camera", "SELECTOR", "Show what this camera sees",
      [](Arguments& a, Text t) { a.picture.camera = t; }}}};
 }
+
+/// The npm package serves the studio. This program takes its flags only to say so.
+FlagGroup studio_flags() {
+  const auto ignore = [](Arguments&, Text) {};
+  return {"Options", {
+    {"SCENE", "", "The scene to open", ignore},
+    {"-r,--rules", "FILE", "The rule file to edit; it is made when first saved", ignore},
+    {"--port", "N", "Listen on this port; 0 picks a free one", ignore},
+    {"--no-open", "", "Do not open a browser", ignore}}};
+}
 // clang-format on
 
 std::string heading_for(const KeyHelp& key) {
@@ -192,7 +202,11 @@ std::span<const CommandHelp> commands() {
       {Command::schema,
        "schema",
        "Print the JSON Schema of rule files, for editors",
-       {"> gltfaim.schema.json"}}};
+       {"> gltfaim.schema.json"}},
+      {Command::studio,
+       "studio",
+       "Fix a scene by looking at it, in a browser; it comes with the npm package",
+       {"scene.glb -r rules.yaml"}}};
   return all;
 }
 
@@ -218,6 +232,8 @@ std::vector<FlagGroup> flags_of(Command command) {
       return {list_flags()};
     case Command::preview:
       return {preview_flags(), rule_flags()};
+    case Command::studio:
+      return {studio_flags()};
     case Command::schema:
       break;
   }

@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 
 import { ROOT, RULES } from "./files.js";
 
-const PROGRAM = resolve(process.env.GLTFAIM || join(ROOT, "build/bin/gltfaim"));
+export const PROGRAM = resolve(process.env.GLTFAIM || join(ROOT, "build/bin/gltfaim"));
 const TIMEOUT_MS = 120_000;
 
 /** Returns the standard output of a run, which must succeed. */
