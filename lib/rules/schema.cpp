@@ -111,8 +111,8 @@ Tree reference_to(const Key& key, const ModeTable& modes) {
                        : fmt::format("rule/properties/{}/anyOf/{}", key.name, place));
 }
 
-/// Describes a rule of one mode, with its defaults filled in. A file's rules cannot be held to this,
-/// since their mode may come from `defaults`; it tells a form which keys to offer.
+/// Describes a rule of one mode, with its defaults filled in. A file's rules cannot be held to
+/// this, since their mode may come from `defaults`; it tells a form which keys to offer.
 Tree rule_of(const Mode& mode, const ModeTable& modes) {
   Tree rule{{"title", mode.name}, {"description", mode.purpose}, {"type", "object"}};
   for (std::size_t number = 0; number < modes.key_names().size(); ++number) {

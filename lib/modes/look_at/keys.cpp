@@ -71,7 +71,7 @@ constexpr std::array look_at_keys = std::to_array<Key>({
 
 std::span<const Key> LookAt::keys() { return look_at_keys; }
 
-Mode look_at_mode() { 
+Mode look_at_mode() {
   return {.name = "look-at",
           .make_settings = make_settings<LookAt>,
           .keys = {LookAt::keys()},
