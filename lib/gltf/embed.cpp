@@ -47,9 +47,9 @@ Content reopening(std::uint64_t size, std::function<Blob()> open, const Json& ow
 
 }  // namespace
 
-Embedding::Embedding(const Document& document, const Resources& resources, Appendix& appendix,
+Embedding::Embedding(const Document& document, const Resources& resources, BufferAppender& appender,
                      Patch& patch)
-    : document_(document), resources_(resources), appendix_(appendix), patch_(patch) {
+    : document_(document), resources_(resources), appender_(appender), patch_(patch) {
   embed_buffers();
   for (const Json& image : document.list("images")) {
     if (can_embed(image)) embed_image(image);
@@ -63,7 +63,7 @@ void Embedding::embed_buffers() {
       const auto open = [&document = document_, &resources = resources_, index = places.size()] {
         return open_buffer(document, index, resources);
       };
-      places.push_back({0, appendix_.add_bytes(reopening(open().size(), open, buffer))});
+      places.push_back({0, appender_.add_bytes(reopening(open().size(), open, buffer))});
       merged_.push_back(buffer);
     } else {
       kept_.push_back(buffer);
@@ -94,15 +94,15 @@ void Embedding::embed_image(const Json& image) {
   const Blob bytes = open();
   if (bytes.size() == 0) image["uri"].fail("the image is empty, so a GLB cannot hold it");
   std::vector<Patch::NewMember> members{
-      {"bufferView", std::to_string(appendix_.add_view(reopening(bytes.size(), open, image)))}};
+      {"bufferView", std::to_string(appender_.add_view(reopening(bytes.size(), open, image)))}};
   if (!image["mimeType"]) members.push_back({"mimeType", json_quoted(media_type_of(bytes))});
   patch_.swap_member(image, "uri", members);
 }
 
 void Embedding::finish(Log& log) {
-  if (appendix_.size() == 0 && merged_.empty()) return;
-  if (appendix_.size() == 0) merged_.front().fail("the buffer is empty, so a GLB cannot hold it");
-  std::string first = fmt::format(R"({{"byteLength":{})", appendix_.size());
+  if (appender_.size() == 0 && merged_.empty()) return;
+  if (appender_.size() == 0) merged_.front().fail("the buffer is empty, so a GLB cannot hold it");
+  std::string first = fmt::format(R"({{"byteLength":{})", appender_.size());
   for (const Json& buffer : merged_) {
     for (const Json::Member& member : buffer.members()) {
       const std::string key = member.key.string();

@@ -2,15 +2,15 @@
 
 #include <vector>
 
-#include "gltf/appendix.hpp"
+#include "gltf/buffer_appender.hpp"
 #include "gltf/resources.hpp"
 
 namespace gltfaim {
 
-/// Moves the buffers and images of a .gltf into `appendix`, which becomes the first buffer.
+/// Moves the buffers and images of a .gltf into `appender`, which becomes the first buffer.
 class Embedding {
  public:
-  Embedding(const Document& document, const Resources& resources, Appendix& appendix, Patch& patch);
+  Embedding(const Document& document, const Resources& resources, BufferAppender& appender, Patch& patch);
 
   /// Rewrites the list of buffers, once nothing more will be appended.
   void finish(Log& log);
@@ -27,7 +27,7 @@ class Embedding {
 
   const Document& document_;
   const Resources& resources_;
-  Appendix& appendix_;
+  BufferAppender& appender_;
   Patch& patch_;
   std::vector<Json> merged_;
   std::vector<Json> kept_;  // Buffers with no bytes here: meshopt's placeholders, and remote ones.

@@ -43,12 +43,12 @@ class Exporter {
       patch_.splice(document_.text().substr(0, utf8_bom.size()), "");
     }
     relink(extension_uris(document_));
-    Appendix appendix(document_, 0);
-    Embedding embedding(document_, resources, appendix, patch_);
-    write_data(document_, edits_, appendix, patch_);
-    appendix.describe(patch_);
+    BufferAppender appender(document_, 0);
+    Embedding embedding(document_, resources, appender, patch_);
+    write_data(document_, edits_, appender, patch_);
+    appender.describe(patch_);
     embedding.finish(log_);
-    return glb(appendix.size() > 0 ? std::optional(appendix.bytes()) : std::nullopt);
+    return glb(appender.size() > 0 ? std::optional(appender.bytes()) : std::nullopt);
   }
 
   Content to_gltf(const Resources& resources) {
@@ -91,25 +91,25 @@ class Exporter {
 
   Content extend_binary_chunk() {
     const std::optional<Blob>& old = document_.container().binary;
-    Appendix appendix(document_, 0);
-    if (old) appendix.add_bytes(old->content());
-    write_data(document_, edits_, appendix, patch_);
-    appendix.describe(patch_);
+    BufferAppender appender(document_, 0);
+    if (old) appender.add_bytes(old->content());
+    write_data(document_, edits_, appender, patch_);
+    appender.describe(patch_);
     if (old) {
       patch_.replace(document_.list("buffers")[0].require("byteLength"),
-                     std::to_string(appendix.size()));
+                     std::to_string(appender.size()));
     } else {
-      add_buffer(fmt::format(R"({{"byteLength":{}}})", appendix.size()));
+      add_buffer(fmt::format(R"({{"byteLength":{}}})", appender.size()));
     }
-    return appendix.bytes();
+    return appender.bytes();
   }
 
   void add_embedded_buffer() {
-    Appendix appendix(document_, document_.list("buffers").size());
-    write_data(document_, edits_, appendix, patch_);
-    appendix.describe(patch_);
-    add_buffer(fmt::format(R"({{"byteLength":{},"uri":"{}"}})", appendix.size(),
-                           encode_data_uri(appendix.bytes().to_string())));
+    BufferAppender appender(document_, document_.list("buffers").size());
+    write_data(document_, edits_, appender, patch_);
+    appender.describe(patch_);
+    add_buffer(fmt::format(R"({{"byteLength":{},"uri":"{}"}})", appender.size(),
+                           encode_data_uri(appender.bytes().to_string())));
   }
 
   Content glb(std::optional<Content> binary) {

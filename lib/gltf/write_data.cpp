@@ -12,17 +12,17 @@ namespace {
 /// The samplers and channels that a clip gains.
 class ClipWriter {
  public:
-  ClipWriter(Appendix& appendix, std::size_t first_sampler)
-      : appendix_(appendix), first_sampler_(first_sampler) {}
+  ClipWriter(BufferAppender& appender, std::size_t first_sampler)
+      : appender_(appender), first_sampler_(first_sampler) {}
 
   /// Returns the accessors of the times and the values.
   std::pair<std::size_t, std::size_t> add_keys(const ChannelEdit& edit) {
     auto times = time_accessors_.find(edit.times_s);
     if (times == time_accessors_.end()) {
-      times = time_accessors_.emplace(edit.times_s, appendix_.add_accessor(edit.times_s, 1)).first;
+      times = time_accessors_.emplace(edit.times_s, appender_.add_accessor(edit.times_s, 1)).first;
     }
     const std::size_t width = edit.property == Property::rotation ? 4 : 3;
-    return {times->second, appendix_.add_accessor(edit.values, width)};
+    return {times->second, appender_.add_accessor(edit.values, width)};
   }
 
   std::size_t add_sampler(const ChannelEdit& edit) {
@@ -41,19 +41,19 @@ class ClipWriter {
   std::vector<std::string> channels;
 
  private:
-  Appendix& appendix_;
+  BufferAppender& appender_;
   std::size_t first_sampler_;
   std::map<std::vector<float>, std::size_t> time_accessors_;
 };
 
-void update_clip(const Clip& clip, const ClipEdit& edit, Appendix& appendix, Patch& patch) {
+void update_clip(const Clip& clip, const ClipEdit& edit, BufferAppender& appender, Patch& patch) {
   const Json old_channels = clip.json()["channels"];
   std::map<std::uint64_t, int> users;
   for (const Json& channel : old_channels.elements()) {
     ++users[channel.require("sampler").index(clip.samplers().size(), "sampler")];
   }
 
-  ClipWriter writer(appendix, clip.samplers().size());
+  ClipWriter writer(appender, clip.samplers().size());
   for (const ChannelEdit& change : edit.channels) {
     const Channel* old = clip.find(change.node, change.property);
     if (old == nullptr) {
@@ -76,8 +76,8 @@ void update_clip(const Clip& clip, const ClipEdit& edit, Appendix& appendix, Pat
   patch.append(clip.json(), "samplers", clip.json()["samplers"], writer.samplers);
 }
 
-std::string new_clip(const ClipEdit& edit, Appendix& appendix) {
-  ClipWriter writer(appendix, 0);
+std::string new_clip(const ClipEdit& edit, BufferAppender& appender) {
+  ClipWriter writer(appender, 0);
   for (const ChannelEdit& channel : edit.channels) writer.add_channel(channel);
   return fmt::format(R"({{"name":{},"channels":{},"samplers":{}}})", json_quoted(edit.name),
                      json_array(writer.channels), json_array(writer.samplers));
@@ -85,12 +85,12 @@ std::string new_clip(const ClipEdit& edit, Appendix& appendix) {
 
 }  // namespace
 
-void write_data(const Document& document, const Edits& edits, Appendix& appendix, Patch& patch) {
+void write_data(const Document& document, const Edits& edits, BufferAppender& appender, Patch& patch) {
   for (const InstanceEdit& edit : edits.instances) {
     const Json attributes = instance_attributes(document, edit.node);
     const auto write = [&](std::string_view key, std::span<const float> values, std::size_t width) {
       if (values.empty()) return;
-      patch.set(attributes, key, std::to_string(appendix.add_accessor(values, width)));
+      patch.set(attributes, key, std::to_string(appender.add_accessor(values, width)));
     };
     write("TRANSLATION", edit.translations, 3);
     write("ROTATION", edit.rotations, 4);
@@ -98,9 +98,9 @@ void write_data(const Document& document, const Edits& edits, Appendix& appendix
   std::vector<std::string> new_clips;
   for (const ClipEdit& edit : edits.clips) {
     if (edit.clip) {
-      update_clip(Clip(document, *edit.clip), edit, appendix, patch);
+      update_clip(Clip(document, *edit.clip), edit, appender, patch);
     } else {
-      new_clips.push_back(new_clip(edit, appendix));
+      new_clips.push_back(new_clip(edit, appender));
     }
   }
   patch.append(document.root(), "animations", document["animations"], new_clips);

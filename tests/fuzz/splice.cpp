@@ -180,7 +180,7 @@ class Comparison {
     for (const NodeEdit& edit : edits.nodes) judge_node(edit);
     for (const InstanceEdit& edit : edits.instances) judge_instances(edit);
     for (const ClipEdit& edit : edits.clips) judge_clip(edit);
-    if (!edits.instances.empty() || !edits.clips.empty()) excuse_appendix();
+    if (!edits.instances.empty() || !edits.clips.empty()) excuse_new_data();
     if (after_.chunks.is_glb && !before_.chunks.is_glb) judge_embedding();
     for (std::size_t i = 0; i < member(before_.root, "bufferViews").size(); ++i) {
       const Bytes bytes = before_.bytes_of(before_.at("bufferViews", i));
@@ -203,7 +203,7 @@ class Comparison {
     excused_.push_back('/' + list + (before_.root.contains(list) ? "/-" : ""));
   }
 
-  void excuse_appendix() {
+  void excuse_new_data() {
     for (const char* list : {"accessors", "bufferViews", "buffers"}) excuse_growth(list);
     if (before_.chunks.binary) excuse("/buffers/0", {"byteLength"});
   }

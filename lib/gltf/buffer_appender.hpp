@@ -12,9 +12,9 @@ namespace gltfaim {
 
 /// Binary data for the end of one buffer, with the views and accessors that describe it.
 /// They go after the document's own, so no existing index changes.
-class Appendix {
+class BufferAppender {
  public:
-  Appendix(const Document& document, std::size_t buffer) : document_(document), buffer_(buffer) {}
+  BufferAppender(const Document& document, std::size_t buffer) : document_(document), buffer_(buffer) {}
 
   /// Bytes that no new view describes. Returns their offset.
   std::uint64_t add_bytes(Content bytes);

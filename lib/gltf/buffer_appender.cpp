@@ -1,10 +1,10 @@
-#include "gltf/appendix.hpp"
+#include "gltf/buffer_appender.hpp"
 
 #include <fmt/core.h>
 
 namespace gltfaim {
 
-std::uint64_t Appendix::add_bytes(Content bytes) {
+std::uint64_t BufferAppender::add_bytes(Content bytes) {
   const std::uint64_t padding = padding_for(size_);
   if (padding > 0) parts_.push_back(Content::of(std::string(padding, '\0')));
   const std::uint64_t offset = size_ + padding;
@@ -13,14 +13,14 @@ std::uint64_t Appendix::add_bytes(Content bytes) {
   return offset;
 }
 
-std::size_t Appendix::add_view(Content bytes) {
+std::size_t BufferAppender::add_view(Content bytes) {
   const std::uint64_t size = bytes.size;
   views_.push_back(fmt::format(R"({{"buffer":{},"byteOffset":{},"byteLength":{}}})", buffer_,
                                add_bytes(std::move(bytes)), size));
   return document_.list("bufferViews").size() + views_.size() - 1;
 }
 
-std::size_t Appendix::add_accessor(std::span<const float> numbers, std::size_t width) {
+std::size_t BufferAppender::add_accessor(std::span<const float> numbers, std::size_t width) {
   const std::size_t view =
       add_view(Content::of({reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes()}));
   // As doubles, the bounds read back exactly whichever precision a reader uses.
@@ -33,7 +33,7 @@ std::size_t Appendix::add_accessor(std::span<const float> numbers, std::size_t w
   return document_.list("accessors").size() + accessors_.size() - 1;
 }
 
-void Appendix::describe(Patch& patch) const {
+void BufferAppender::describe(Patch& patch) const {
   patch.append(document_.root(), "accessors", document_["accessors"], accessors_);
   patch.append(document_.root(), "bufferViews", document_["bufferViews"], views_);
 }
