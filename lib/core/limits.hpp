@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-/// Bounds on what an input can ask for. docs/limits.md explains each to users.
+/// These bound what an input can ask for. docs/limits.md explains each to users.
 namespace gltfaim::limits {
 
 inline constexpr int json_depth = 512;
@@ -19,6 +19,9 @@ inline constexpr std::uint64_t yaml_values_per_written = 64;
 /// A scene may decode to this many numbers, plus so many per byte of the buffers that are opened.
 inline constexpr std::uint64_t decoded_numbers = 32'000'000;
 inline constexpr std::uint64_t decoded_numbers_per_byte = 16;
+
+/// Meshes that are posed again, for another skin or other morph weights, may take this many more.
+inline constexpr std::uint64_t repeated_numbers = 200'000'000;
 
 inline constexpr std::uint64_t instances = 5'000'000;
 inline constexpr std::uint64_t placed_meshes = 10'000'000;

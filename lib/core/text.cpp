@@ -12,7 +12,7 @@ namespace {
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-/// Edits from `a` to `b`, a swap of neighbours being one; any number above `most` if it is more.
+/// Counts the edits from `a` to `b`, where a swap of neighbours is one. It gives up above `most`.
 std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t most) {
   while (!a.empty() && !b.empty() && lower(a.front()) == lower(b.front())) {
     a.remove_prefix(1);
@@ -33,6 +33,18 @@ bool is_control(std::string_view character) {
   const auto first = static_cast<unsigned char>(character.front());
   return first < 0x20 || first == 0x7F ||
          (first == 0xC2 && static_cast<unsigned char>(character.back()) < 0xA0);
+}
+
+/// Tells whether a number that no double can hold is too small for one, rather than too large.
+bool underflows(std::string_view number) {
+  const std::string_view digits = number.substr(0, number.find_first_of("eE"));
+  const auto point = static_cast<double>(std::min(digits.find('.'), digits.size()));
+  const double places = point - static_cast<double>(digits.find_first_of("123456789"));
+  if (digits.size() == number.size()) return places < 0;
+  const std::string_view exponent = number.substr(digits.size() + 1);
+  return places +
+             parse_number(exponent).value_or(exponent.starts_with('-') ? -HUGE_VAL : HUGE_VAL) <
+         0;
 }
 
 }  // namespace
@@ -65,7 +77,11 @@ std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc{} || end != text.end() || !std::isfinite(value)) return std::nullopt;
+  if (end != text.end()) return std::nullopt;
+  if (error == std::errc::result_out_of_range && underflows(text)) {
+    return text.starts_with('-') ? -0.0 : 0.0;
+  }
+  if (error != std::errc{} || !std::isfinite(value)) return std::nullopt;
   return value;
 }
 

@@ -20,20 +20,20 @@ inline constexpr std::string_view whitespace = " \t\r\n";
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// A finite number that fills all of `text`.
+/// Reads a finite number that fills all of `text`, as `strtod` rounds it in the "C" locale.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
-/// `text` with control characters and broken UTF-8 spelled out as `\x1b`: safe for a terminal.
+/// Spells control characters and broken UTF-8 as `\x1b`, which is safe for a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// "1 node", "2 nodes".
+/// Returns "1 node" or "2 nodes".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
-/// "a, b and c"; a long list ends in "and 7 more".
+/// Returns "a, b and c". A long list ends in "and 7 more".
 [[nodiscard]] std::string listed(std::size_t count, FunctionRef<std::string(std::size_t)> item,
                                  std::string_view conjunction = "and");
 
-/// "did you mean 'Turret'?" for the candidate that `typed` most resembles; empty if none is close.
+/// Returns "did you mean 'Turret'?" for the closest candidate, or nothing if none is close.
 [[nodiscard]] std::string did_you_mean(std::string_view typed,
                                        std::span<const std::string_view> candidates);
 

@@ -4,8 +4,8 @@
 
 namespace gltfaim {
 
-std::uint64_t BufferAppender::add_bytes(Content bytes) {
-  const std::uint64_t padding = padding_for(size_);
+std::uint64_t BufferAppender::add_bytes(Content bytes, std::uint64_t alignment) {
+  const std::uint64_t padding = (alignment - size_ % alignment) % alignment;
   if (padding > 0) parts_.push_back(Content::of(std::string(padding, '\0')));
   const std::uint64_t offset = size_ + padding;
   size_ = offset + bytes.size;
@@ -16,7 +16,7 @@ std::uint64_t BufferAppender::add_bytes(Content bytes) {
 std::size_t BufferAppender::add_view(Content bytes) {
   const std::uint64_t size = bytes.size;
   views_.push_back(fmt::format(R"({{"buffer":{},"byteOffset":{},"byteLength":{}}})", buffer_,
-                               add_bytes(std::move(bytes)), size));
+                               add_bytes(std::move(bytes), 4), size));
   return document_.list("bufferViews").size() + views_.size() - 1;
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "gltf/typed_document.hpp"
 
 namespace gltfaim {
 namespace {
@@ -18,7 +19,7 @@ std::optional<Property> property_named(std::string_view name) {
   return static_cast<Property>(found - property_names.begin());
 }
 
-/// Empty if the channel animates anything but a node's transform.
+/// Returns nothing if the channel animates anything but a node's transform.
 std::optional<Channel> read_channel(const Json& json, std::size_t node_count) {
   const Json target = json.require("target");
   if (const Json pointer = target["extensions"]["KHR_animation_pointer"]["pointer"]) {
@@ -38,20 +39,21 @@ std::optional<Channel> read_channel(const Json& json, std::size_t node_count) {
 
 auto order_of(const Channel& channel) { return std::pair{channel.node, channel.property}; }
 
-Interpolation read_interpolation(const Json& json) {
-  const std::string name = json ? json.string() : "LINEAR";
+Interpolation interpolation_of(const tinygltf::AnimationSampler& sampler, const Json& json) {
+  const std::string& name = sampler.interpolation;
   if (name == "LINEAR") return Interpolation::linear;
   if (name == "STEP") return Interpolation::step;
   if (name == "CUBICSPLINE") return Interpolation::cubic_spline;
-  json.fail(fmt::format("'{}' is not LINEAR, STEP or CUBICSPLINE", name));
+  json["interpolation"].fail(fmt::format("'{}' is not LINEAR, STEP or CUBICSPLINE", name));
 }
 
-std::span<const float> read_times(const Json& sampler, Accessors& accessors) {
-  const Json input = sampler.require("input");
-  const std::span<const float> times = accessors.floats(input, 1);
-  if (times.empty()) input.fail("the sampler has no keys");
+std::span<const float> read_times(const tinygltf::AnimationSampler& sampler, const Json& json,
+                                  Accessors& accessors) {
+  const std::span<const float> times = accessors.floats(sampler.input, 1);
+  if (times.empty()) json["input"].fail("the sampler has no keys");
   if (const auto late = std::ranges::is_sorted_until(times); late != times.end()) {
-    input.fail(fmt::format("the key times are not in order: {} s follows {} s", *late, late[-1]));
+    json["input"].fail(
+        fmt::format("the key times are not in order: {} s follows {} s", *late, late[-1]));
   }
   return times;
 }
@@ -63,13 +65,24 @@ std::string_view name_of(Property property) {
 }
 
 Clip::Clip(const Document& document, std::size_t index)
-    : json_(document.list("animations")[index]), samplers_(json_["samplers"].elements()) {
-  if (const Json name = json_["name"]; name.is_string()) name_ = name.string();
+    : index_(index), json_(document.list("animations")[index]) {
+  if (const Json name = json_.find("name"); name.is_string()) name_ = name.string();
   if (name_.empty()) name_ = fmt::format("#{}", index);
-  for (const Json& json : json_["channels"].elements()) {
-    if (const auto channel = read_channel(json, document.nodes().size())) {
-      channels_.push_back(*channel);
-    }
+  const auto elements_of = [&](std::string_view key) {
+    const Json list = json_.find(key);
+    if (list.is_array()) return list.elements();
+    if (list && !list.is_null()) damage_ = {list, "expected an array"};
+    return std::vector<Json>();
+  };
+  if (!json_.is_object()) damage_ = {json_, "expected an object"};
+  samplers_ = elements_of("samplers");
+  for (const Json& json : elements_of("channels")) {
+    std::optional<Damage> damage = json.try_read([&](const Json& trial) {
+      if (const auto channel = read_channel(trial, document.nodes().size())) {
+        channels_.push_back({channel->node, channel->property, json});
+      }
+    });
+    if (!damage_) damage_ = std::move(damage);
   }
   std::ranges::stable_sort(channels_, {}, order_of);
 }
@@ -79,24 +92,27 @@ const Channel* Clip::find(NodeId node, Property property) const {
   return found.empty() ? nullptr : &found.back();
 }
 
-const Json& Clip::sampler_of(const Json& channel) const {
+std::size_t Clip::sampler_of(const Json& channel) const {
   const Json reference = channel.require("sampler");
   const std::uint64_t index = reference.natural();
   if (index >= samplers_.size()) {
     reference.fail(fmt::format("there is no sampler {}: the clip has {}", index, samplers_.size()));
   }
-  return samplers_[index];
+  return index;
 }
 
 Track Clip::read_track(const Channel& channel, Accessors& accessors) const {
-  const Json& sampler = sampler_of(channel.json);
-  const std::span<const float> times = read_times(sampler, accessors);
-  Track track{read_interpolation(sampler["interpolation"]), {times.begin(), times.end()}};
+  const std::size_t index = sampler_of(channel.json);
+  const Json& sampler = samplers_[index];
+  const tinygltf::AnimationSampler& typed =
+      accessors.views().typed().sampler(index_, index, sampler);
+  const std::span<const float> times = read_times(typed, sampler, accessors);
+  Track track{interpolation_of(typed, sampler), {times.begin(), times.end()}};
 
   const bool is_rotation = channel.property == Property::rotation;
   const std::size_t width = is_rotation ? 4 : 3;
   const std::size_t per_key = track.interpolation == Interpolation::cubic_spline ? 3 : 1;
-  const std::span<const float> numbers = accessors.floats(sampler.require("output"), width);
+  const std::span<const float> numbers = accessors.floats(typed.output, width);
   if (numbers.size() != times.size() * per_key * width) {
     sampler.fail(fmt::format("its {} key times need {} values, and it has {}", times.size(),
                              times.size() * per_key, numbers.size() / width));
@@ -116,9 +132,13 @@ Track Clip::read_track(const Channel& channel, Accessors& accessors) const {
 }
 
 TimeSpan Clip::read_span(Accessors& accessors) const {
+  if (damage_) damage_->fail();
   TimeSpan span{infinity, 0};
   for (const Json& channel : json_["channels"].elements()) {
-    const std::span<const float> times = read_times(sampler_of(channel), accessors);
+    const std::size_t index = sampler_of(channel);
+    const Json& sampler = samplers_[index];
+    const std::span<const float> times =
+        read_times(accessors.views().typed().sampler(index_, index, sampler), sampler, accessors);
     span = {std::min<double>(span.start_s, times.front()),
             std::max<double>(span.end_s, times.back())};
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,7 +12,7 @@ namespace gltfaim {
 
 enum class Property : std::uint8_t { translation, rotation, scale };
 
-/// As glTF spells it.
+/// Returns the name as glTF spells it.
 [[nodiscard]] std::string_view name_of(Property property);
 
 struct Channel {
@@ -25,31 +26,33 @@ struct TimeSpan {
   double end_s = 0;
 };
 
-/// An animation's channels on node transforms, through KHR_animation_pointer too.
-/// Its keys are read only on request.
+/// A clip lists an animation's channels on node transforms, also through KHR_animation_pointer.
+/// Its keys are read only on request. A damaged channel is left out until the clip is played.
 class Clip {
  public:
   Clip(const Document& document, std::size_t index);
 
-  /// "#2" if it has none.
+  /// A clip with no name is called by its index, as in "#2".
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Json& json() const { return json_; }
   [[nodiscard]] std::span<const Json> samplers() const { return samplers_; }
-  /// Sorted by node.
+  /// They are sorted by node.
   [[nodiscard]] std::span<const Channel> channels() const { return channels_; }
   [[nodiscard]] const Channel* find(NodeId node, Property property) const;
 
   [[nodiscard]] Track read_track(const Channel& channel, Accessors& accessors) const;
-  /// From the first key of any channel to the last.
+  /// Returns the time from the first key of any channel to the last.
   [[nodiscard]] TimeSpan read_span(Accessors& accessors) const;
 
  private:
-  [[nodiscard]] const Json& sampler_of(const Json& channel) const;
+  [[nodiscard]] std::size_t sampler_of(const Json& channel) const;
 
+  std::size_t index_;
   Json json_;
   std::string name_;
   std::vector<Json> samplers_;
   std::vector<Channel> channels_;
+  std::optional<Damage> damage_;
 };
 
 }  // namespace gltfaim

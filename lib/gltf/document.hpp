@@ -11,7 +11,8 @@
 
 namespace gltfaim {
 
-/// A scene file's JSON, checked and indexed. Binary data is not touched.
+/// A document is a scene file's JSON, checked and indexed. It touches no binary data.
+/// A damaged node is logged as a warning, and loads with defaults for what cannot be read.
 class Document {
  public:
   /// `name` stands for the file in messages.
@@ -19,15 +20,17 @@ class Document {
 
   [[nodiscard]] const std::string& name() const { return source_.name; }
   [[nodiscard]] const Container& container() const { return container_; }
-  /// All of the JSON, without a GLB's padding.
+  /// Returns all of the JSON, without a GLB's padding.
   [[nodiscard]] std::string_view text() const { return source_.text; }
 
   [[nodiscard]] Json root() const;
-  /// A member of the root, found without a search.
+  /// `span` must be the text of one value.
+  [[nodiscard]] Json value_at(std::string_view span) const { return {source_, span}; }
+  /// Finds a member of the root without a search.
   [[nodiscard]] Json operator[](std::string_view key) const;
-  /// The elements of a member of the root, such as "accessors".
+  /// Returns the elements of a member of the root, such as "accessors", if it is an array.
   [[nodiscard]] std::span<const Json> list(std::string_view key) const;
-  /// The element of such a list that `reference` names.
+  /// Returns the element of such a list that `reference` names.
   [[nodiscard]] Json follow(const Json& reference, std::string_view key,
                             std::string_view noun) const;
 
@@ -35,10 +38,17 @@ class Document {
   [[nodiscard]] Json json_of(NodeId id) const;
   [[nodiscard]] std::span<const Json> lights() const { return lights_; }
 
+  /// Returns the fault of a node that `is_damaged`.
+  [[nodiscard]] const Damage& damage_of(NodeId id) const { return index_.damage.at(id); }
+  /// Returns the child that a node shares with another parent. It must have one.
+  [[nodiscard]] NodeId shared_child_of(NodeId id) const { return index_.shared_children.at(id); }
+
  private:
   void read_text();
   void check_version() const;
-  void check_references() const;
+  void check_references();
+  void find_audio_cones();
+  void warn_of_damage(Log& log) const;
 
   Container container_;
   std::unique_ptr<char[]> storage_;

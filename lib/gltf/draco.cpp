@@ -53,14 +53,14 @@ std::unique_ptr<draco::Mesh> decode_stream(const std::string& bytes, const Json&
 }
 
 std::vector<float> read_attribute(const draco::Mesh& mesh, const Json& id, std::uint64_t width,
-                                  const Storage& storage) {
+                                  float stored_divisor) {
   const draco::PointAttribute* attribute =
       mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.natural(none)));
   if (attribute == nullptr || attribute->num_components() != width) {
     id.fail(fmt::format("the Draco stream has no such attribute of {} numbers", width));
   }
   // Draco divides by itself when its own flag is set.
-  const float divisor = attribute->normalized() ? 1 : divisor_of(storage);
+  const float divisor = attribute->normalized() ? 1 : stored_divisor;
   std::vector<float> numbers(mesh.num_points() * width);
   for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
     const draco::AttributeValueIndex value = attribute->mapped_index(point);
@@ -69,10 +69,7 @@ std::vector<float> read_attribute(const draco::Mesh& mesh, const Json& id, std::
       id.fail("the Draco stream is damaged: a vertex has no value");
     }
   }
-  for (float& number : numbers) {
-    if (!std::isfinite(number)) id.fail("the Draco stream holds a number that is not finite");
-    number /= divisor;
-  }
+  for (float& number : numbers) number /= divisor;
   return numbers;
 }
 
@@ -96,9 +93,8 @@ DracoPrimitive decode_draco(const Json& primitive, std::span<const Attribute> wa
     const Json id = extension.require("attributes")[name];
     if (!id) continue;
     views.spend(mesh->num_points() * width, extension);
-    const Json accessor = accessors.find(primitive["attributes"].require(name));
-    result.attributes[name] =
-        read_attribute(*mesh, id, width, load_accessor_layout(accessor).storage);
+    const float divisor = accessors.divisor(primitive["attributes"].require(name));
+    result.attributes[name] = read_attribute(*mesh, id, width, divisor);
   }
   return result;
 }

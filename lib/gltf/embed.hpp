@@ -7,11 +7,14 @@
 
 namespace gltfaim {
 
-/// Moves the buffers and images of a .gltf into `appender`, which becomes the first buffer.
+/// This moves the buffers and images of a .gltf into `appender`, which becomes the first buffer.
 class Embedding {
  public:
-  Embedding(const Document& document, const Resources& resources, BufferAppender& appender, Patch& patch);
+  Embedding(const Document& document, const Resources& resources, BufferAppender& appender,
+            Patch& patch);
 
+  /// Embeds the images, and returns the URIs of those whose files cannot be embedded.
+  [[nodiscard]] std::vector<Json> embed_images(Log& log);
   /// Rewrites the list of buffers, once nothing more will be appended.
   void finish(Log& log);
 
@@ -23,14 +26,14 @@ class Embedding {
 
   void embed_buffers();
   void repoint(const Json& user, const std::vector<Place>& places);
-  void embed_image(const Json& image);
+  void embed_image(const Json& image, const Blob& bytes);
 
   const Document& document_;
   const Resources& resources_;
   BufferAppender& appender_;
   Patch& patch_;
   std::vector<Json> merged_;
-  std::vector<Json> kept_;  // Buffers with no bytes here: meshopt's placeholders, and remote ones.
+  std::vector<Json> kept_;  // These have no bytes here: they are remote, or meshopt's placeholders.
 };
 
 }  // namespace gltfaim

@@ -16,6 +16,7 @@ class Exporter {
   Exporter(const Document& document, const Edits& edits, Links& links, Log& log)
       : document_(document), edits_(edits), links_(links), log_(log), patch_(document.text()) {
     write_nodes(document, edits, patch_);
+    warn_of_unusable_uris();
   }
 
   Content keep_format() {
@@ -45,6 +46,7 @@ class Exporter {
     relink(extension_uris(document_));
     BufferAppender appender(document_, 0);
     Embedding embedding(document_, resources, appender, patch_);
+    relink(embedding.embed_images(log_));
     write_data(document_, edits_, appender, patch_);
     appender.describe(patch_);
     embedding.finish(log_);
@@ -54,8 +56,7 @@ class Exporter {
   Content to_gltf(const Resources& resources) {
     relink(file_uris(document_));
     if (owns_binary_chunk(document_)) {
-      Content binary =
-          has_data() ? extend_binary_chunk() : open_buffer(document_, 0, resources).content();
+      Content binary = has_data() ? extend_binary_chunk() : used_binary_chunk(resources);
       patch_.set(document_.list("buffers")[0], "uri",
                  json_quoted(links_.link_binary(std::move(binary))));
     } else if (has_data()) {
@@ -73,6 +74,26 @@ class Exporter {
 
  private:
   [[nodiscard]] bool has_data() const { return !edits_.clips.empty() || !edits_.instances.empty(); }
+
+  void warn_of_unusable_uris() {
+    for (const Json& image : document_.list("images")) {
+      const Json uri = image.find("uri");
+      if (!uri || is_usable_uri(uri) || image["bufferView"]) continue;
+      log_.warning("images with no usable URI", [&] {
+        return Diagnostic{.where = uri.where(),
+                          .message = "the URI is empty or names no file, and is kept as it is"};
+      });
+    }
+  }
+
+  [[nodiscard]] std::uint64_t used_size(const Blob& chunk) const {
+    return size_to_keep(document_.list("buffers")[0], chunk.size(), view_ends(document_)[0]);
+  }
+
+  [[nodiscard]] Content used_binary_chunk(const Resources& resources) const {
+    const Blob chunk = open_buffer(document_, 0, resources);
+    return chunk.slice(0, used_size(chunk)).content();
+  }
 
   /// Returns whether any changed.
   bool relink(const std::vector<Json>& uris) {
@@ -92,12 +113,14 @@ class Exporter {
   Content extend_binary_chunk() {
     const std::optional<Blob>& old = document_.container().binary;
     BufferAppender appender(document_, 0);
-    if (old) appender.add_bytes(old->content());
+    if (old) {
+      std::ignore = used_size(*old);  // New keys must not land in a view whose own bytes are lost.
+      appender.add_buffer(old->content());
+    }
     write_data(document_, edits_, appender, patch_);
     appender.describe(patch_);
     if (old) {
-      patch_.replace(document_.list("buffers")[0].require("byteLength"),
-                     std::to_string(appender.size()));
+      patch_.set(document_.list("buffers")[0], "byteLength", std::to_string(appender.size()));
     } else {
       add_buffer(fmt::format(R"({{"byteLength":{}}})", appender.size()));
     }

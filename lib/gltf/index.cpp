@@ -1,6 +1,7 @@
 #include "gltf/index.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include <fmt/core.h>
 #include <simdjson.h>
@@ -18,14 +19,20 @@ using ondemand::json_type;
 
 static_assert(index_padding >= simdjson::SIMDJSON_PADDING);
 
-/// The one pass. simdjson checks only what is visited, so every value is.
+/// simdjson 3.0 misreads "0." with 20 or more digits, so it gets no number that could hold them.
+constexpr std::size_t longest_quick_number = 21;
+
+/// This makes the one pass. simdjson checks only what is visited, so every value is.
 /// It takes the common spelling of a node itself and notes any other node as irregular; `read_node`
 /// reads those again once the text is known to be valid, and can say exactly what is wrong.
 class Scanner {
  public:
-  explicit Scanner(const JsonText& source) : source_(source) {}
+  /// `scanned` is the source's text, or a copy of it with other bytes inside its strings.
+  Scanner(const JsonText& source, std::string_view scanned) : source_(source), scanned_(scanned) {}
 
-  void scan(std::string_view text) {
+  void scan() {
+    const std::string_view text =
+        scanned_.substr(source_.text.starts_with(utf8_bom) ? utf8_bom.size() : 0);
     ondemand::parser parser;
     ondemand::document document = parser.iterate(text, text.size() + index_padding);
     document_ = &document;
@@ -52,17 +59,23 @@ class Scanner {
  private:
   [[noreturn]] static void reject() { throw simdjson::simdjson_error(simdjson::TAPE_ERROR); }
 
-  /// All of the value that has just been visited.
-  [[nodiscard]] std::string_view span_from(std::string_view first_token) const {
-    const char* next_token = document_->current_location();
-    return trim({first_token.begin(), std::max(first_token.end(), next_token)});
+  [[nodiscard]] std::uint32_t offset(const char* scanned) const {
+    return static_cast<std::uint32_t>(scanned - scanned_.data());
   }
-  [[nodiscard]] std::uint32_t offset(const char* at) const {
-    return static_cast<std::uint32_t>(at - source_.text.data());
+  [[nodiscard]] const char* in_source(const char* scanned) const {
+    return source_.text.data() + offset(scanned);
   }
 
-  /// The text of the string whose contents start at `begin`. Most have no escapes.
-  std::string_view contents(const char* begin) {
+  /// Returns the source's text of the value that has just been visited.
+  [[nodiscard]] std::string_view span_from(std::string_view first_token) const {
+    const char* next_token = document_->current_location();
+    return trim(
+        {in_source(first_token.begin()), in_source(std::max(first_token.end(), next_token))});
+  }
+
+  /// Returns the text of the string whose contents start at `scanned`. Most have no escapes.
+  std::string_view contents(const char* scanned) {
+    const char* begin = in_source(scanned);
     const char* end = begin;
     while (*end != '"' && *end != '\\') ++end;
     if (*end == '"') return {begin, end};
@@ -103,16 +116,24 @@ class Scanner {
   }
 
   double number(ondemand::value& value) {
-    double result = 0;
-    if (value.get_double().get(result) != simdjson::SUCCESS) visit_irregular(value);
-    return result;
+    std::string_view token = value.raw_json_token();
+    if (token.size() > longest_quick_number) token = trim(token);
+    if (token.size() > longest_quick_number) {
+      const std::optional<double> exact =
+          is_valid_literal(token) ? parse_number(token) : std::nullopt;
+      if (exact) return *exact;
+    } else if (double quick = 0; value.get_double().get(quick) == simdjson::SUCCESS) {
+      return quick;
+    }
+    visit_irregular(value);
+    return 0;
   }
 
   std::uint32_t reference(ondemand::value& value) {
-    std::uint64_t result = 0;
-    if (value.get_uint64().get(result) != simdjson::SUCCESS) visit_irregular(value);
-    is_regular_ = is_regular_ && result < none;
-    return static_cast<std::uint32_t>(result);
+    const double result = number(value);
+    const bool is_index = result >= 0 && result < none && result == std::floor(result);
+    is_regular_ = is_regular_ && is_index;
+    return is_index ? static_cast<std::uint32_t>(result) : none;
   }
 
   template <class Visit>
@@ -153,7 +174,7 @@ class Scanner {
         visit_irregular(element);
       }
       node.begin = offset(first_token.data());
-      node.end = offset(span_from(first_token).end());
+      node.end = node.begin + static_cast<std::uint32_t>(span_from(first_token).size());
       if (is_regular_) continue;
       parents_and_children.resize(earlier_links);
       irregular.push_back(id);
@@ -195,40 +216,96 @@ class Scanner {
   }
 
   const JsonText& source_;
+  std::string_view scanned_;
   ondemand::document* document_ = nullptr;
   bool is_regular_ = true;
 };
 
-}  // namespace
+Json json_of_node(const JsonText& source, const Node& node) {
+  return {source, source.text.substr(node.begin, node.end - node.begin)};
+}
 
-Index build_index(const JsonText& source, Log& log) {
-  Scanner scanner(source);
+Scanner scan_text(const JsonText& source, std::string_view scanned) {
   try {
-    scanner.scan(source.text.substr(source.text.starts_with(utf8_bom) ? utf8_bom.size() : 0));
+    Scanner scanner(source, scanned);
+    scanner.scan();
+    return scanner;
   } catch (const simdjson::simdjson_error& error) {
     if (error.error() == simdjson::MEMALLOC) throw std::bad_alloc();
-    throw Error(describe_bad_json(source));
+    if (error.error() != simdjson::UTF8_ERROR) throw Error(describe_bad_json(source, scanned));
   }
-  std::vector<Node>& nodes = scanner.index.nodes;
-  const auto json_of = [&](NodeId id) {
-    return Json(source, source.text.substr(nodes[id].begin, nodes[id].end - nodes[id].begin));
+  // Old exporters write names in Latin-1. simdjson refuses those, so it scans an ASCII copy.
+  std::string ascii(source.text.data(), source.text.size() + index_padding);
+  const auto start = static_cast<std::ptrdiff_t>(ascii.starts_with(utf8_bom) ? utf8_bom.size() : 0);
+  std::replace_if(
+      ascii.begin() + start, ascii.end(), [](char c) { return (c & 0x80) != 0; }, '?');
+  return scan_text(source, {ascii.data(), source.text.size()});
+}
+
+void read_irregular_node(NodeId id, const JsonText& source, Scanner& scanner, Log& log) {
+  Index& index = scanner.index;
+  const Json json = json_of_node(source, index.nodes[id]);
+  const auto note = [&](std::optional<Damage> damage) {
+    if (damage) index.mark_damaged(id, std::move(*damage));
   };
-  for (const NodeId id : scanner.irregular) {
-    read_node(json_of(id), source, nodes[id], log);
-    for (const Json& child : json_of(id)["children"].elements()) {
-      scanner.parents_and_children.emplace_back(id, child.index(nodes.size(), "node"));
-    }
+  note(read_node(json, source, index.nodes[id], log));
+  const Json children = json.find("children");
+  if (!children || children.is_null()) return;
+  if (!children.is_array()) return note(Damage{children, "expected an array"});
+  for (const Json& element : children.elements()) {
+    note(element.try_read([&](const Json& child) {
+      scanner.parents_and_children.emplace_back(id, child.index(index.nodes.size(), "node"));
+    }));
   }
-  for (const auto& [parent, child] : scanner.parents_and_children) {
+}
+
+/// A node with several parents stays with the first of them.
+void link_parents(std::span<const std::pair<NodeId, NodeId>> links, const JsonText& source,
+                  Index& index) {
+  std::vector<Node>& nodes = index.nodes;
+  std::map<NodeId, Json> lists;  // A long list of faulty children is searched for only once.
+  for (const auto& [parent, child] : links) {
     if (child < nodes.size() && (nodes[child].parent == none || nodes[child].parent == parent)) {
       nodes[child].parent = parent;
       continue;
     }
-    json_of(parent)["children"].fail(
-        child < nodes.size()
-            ? fmt::format("node {} is already a child of node {}", child, nodes[child].parent)
-            : fmt::format("there is no node {}: the scene has {}", child, nodes.size()));
+    Json& list = lists[parent];
+    if (!list) list = json_of_node(source, nodes[parent])["children"];
+    if (child >= nodes.size()) {
+      index.mark_damaged(parent, {list, fmt::format("there is no node {}: the scene has {}", child,
+                                                    nodes.size())});
+      continue;
+    }
+    index.mark_damaged(child, {list, fmt::format("node {} is already a child of node {}", child,
+                                                 nodes[child].parent)});
+    index.shared_children.try_emplace(parent, child);
+    nodes[parent].shares_child = true;
   }
+}
+
+/// One node of each cycle becomes a damaged root.
+void break_cycles(const JsonText& source, Index& index) {
+  std::vector<NodeId> first_reached_from(index.nodes.size(), none);
+  for (NodeId start = 0; start < index.nodes.size(); ++start) {
+    NodeId node = start;
+    for (; node != none && first_reached_from[node] == none; node = index.nodes[node].parent) {
+      first_reached_from[node] = start;
+    }
+    if (node == none || first_reached_from[node] != start) continue;
+    index.nodes[node].parent = none;
+    index.mark_damaged(node,
+                       {json_of_node(source, index.nodes[node]),
+                        fmt::format("node {} is its own ancestor: the nodes form a cycle", node)});
+  }
+}
+
+}  // namespace
+
+Index build_index(const JsonText& source, Log& log) {
+  Scanner scanner = scan_text(source, source.text);
+  for (const NodeId id : scanner.irregular) read_irregular_node(id, source, scanner, log);
+  link_parents(scanner.parents_and_children, source, scanner.index);
+  break_cycles(source, scanner.index);
   return std::move(scanner.index);
 }
 

@@ -14,7 +14,7 @@ std::vector<Transform> read_instances(NodeId node, Accessors& accessors) {
   const Json attributes = instance_attributes(accessors.document(), node);
   const std::vector<Json::Member> members = attributes.members();
   if (members.empty()) attributes.fail("the instances have no attribute");
-  const std::uint64_t count = load_accessor_layout(accessors.find(members[0].value)).count;
+  const std::uint64_t count = accessors.count(members[0].value);
   if (count > limits::instances) {
     attributes.fail(fmt::format("{} instances are more than the {} that a node may have", count,
                                 limits::instances));

@@ -12,6 +12,9 @@
 namespace gltfaim {
 namespace {
 
+/// The values within a `try_read` have this source, and throw a `Damage` in place of an `Error`.
+const JsonText on_trial;
+
 // These walk text that is known to be valid, so they check nothing.
 
 bool is_separator(char c) { return static_cast<unsigned char>(c) <= ' ' || c == ',' || c == ':'; }
@@ -59,7 +62,7 @@ std::string pointer_step(std::string_view key) {
 
 template <class Visit>
 void Json::for_each_member(const Visit& visit) const {
-  if (!*this) return;
+  if (!*this || is_null()) return;
   if (!is_object()) fail("expected an object");
   for (const char* at = skip_separators(span_.data() + 1); *at != '}';) {
     const Json key(*source_, take_value(at));
@@ -68,6 +71,7 @@ void Json::for_each_member(const Visit& visit) const {
 }
 
 bool Json::spells(std::string_view text) const {
+  if (!is_string()) return false;
   if (span_.find('\\') != std::string_view::npos) return string() == text;
   return span_.substr(1, span_.size() - 2) == text;
 }
@@ -94,7 +98,7 @@ std::vector<Json::Member> Json::members() const {
 
 std::vector<Json> Json::elements() const {
   std::vector<Json> all;
-  if (!*this) return all;
+  if (!*this || is_null()) return all;
   if (!is_array()) fail("expected an array");
   for (const char* at = skip_separators(span_.data() + 1); *at != ']';) {
     all.emplace_back(*source_, take_value(at));
@@ -162,7 +166,18 @@ std::string Json::where() const {
 }
 
 void Json::fail(std::string message, std::string hint) const {
+  if (source_ == &on_trial) throw Damage{*this, std::move(message), std::move(hint)};
   throw Error(where(), std::move(message), std::move(hint));
+}
+
+std::optional<Damage> Json::try_read(FunctionRef<void(const Json&)> read) const {
+  try {
+    read(*this ? Json(on_trial, span_) : Json());
+    return std::nullopt;
+  } catch (Damage& damage) {
+    damage.place.source_ = source_;
+    return std::move(damage);
+  }
 }
 
 std::string json_quoted(std::string_view text) {

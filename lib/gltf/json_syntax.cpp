@@ -7,11 +7,12 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
+#include "gltf/foreign_file.hpp"
 
 namespace gltfaim {
 namespace {
 
-/// Listens to nlohmann's parser, which locates a fault as simdjson cannot, and keeps no value.
+/// This listens to nlohmann's parser, which locates a fault as simdjson cannot, and keeps no value.
 struct FaultFinder : nlohmann::detail::json_sax_acceptor<nlohmann::json> {
   bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
                    const nlohmann::json::exception& error) {
@@ -26,6 +27,19 @@ struct FaultFinder : nlohmann::detail::json_sax_acceptor<nlohmann::json> {
   std::size_t offset = 0;
   std::string reason = "a value is out of range";
 };
+
+/// Returns the word at a fault, if it is how some language prints a number that JSON cannot hold.
+std::string_view non_finite_word(std::string_view text, std::size_t fault) {
+  constexpr std::string_view separators = " \t\r\n,:[]{}";
+  // The parser stops within the word, or just after it.
+  const std::size_t last = text.find_last_not_of(separators, fault);
+  const std::string_view rest = text.substr(text.find_last_of(separators, last) + 1);
+  const std::string_view word = rest.substr(0, rest.find_first_of(separators));
+  const std::string bare = lower_case(word.substr(word.find_first_of("+-") == 0 ? 1 : 0));
+  const bool is_one = bare == "nan" || bare == "inf" || bare == "infinity" ||
+                      bare.starts_with("nan(") || bare.starts_with("1.#");
+  return is_one ? word : std::string_view();
+}
 
 }  // namespace
 
@@ -63,13 +77,13 @@ bool is_valid_literal(std::string_view token) {
   return token.empty();
 }
 
-Diagnostic describe_bad_json(const JsonText& source) {
-  const std::string_view text = source.text;
+Diagnostic describe_bad_json(const JsonText& source, std::string_view scanned) {
+  const std::string_view text = scanned;
   if (trim(text).empty()) return {.where = source.name, .message = "the file is empty"};
-  if (text.starts_with("version https://git-lfs")) {
+  if (const std::optional<ForeignFile> foreign = identify_foreign_file(source.text)) {
     return {.where = source.name,
-            .message = "this is a Git LFS pointer, not the scene",
-            .hint = "run 'git lfs pull'"};
+            .message = fmt::format("this is {}, not a glTF scene", foreign->name),
+            .hint = std::string(foreign->hint)};
   }
   if (!trim(text.substr(text.starts_with(utf8_bom) ? utf8_bom.size() : 0)).starts_with('{')) {
     return {.where = source.name,
@@ -80,9 +94,16 @@ Diagnostic describe_bad_json(const JsonText& source) {
     return {.where = source.name, .message = "the JSON is broken: it holds a null byte"};
   }
   const std::string_view before = text.substr(0, finder.offset);
-  return {.where = fmt::format("{}:{}:{}", source.name, std::ranges::count(before, '\n') + 1,
-                               character_count(before.substr(before.rfind('\n') + 1)) + 1),
-          .message = "the JSON is broken: " + finder.reason};
+  Diagnostic fault{
+      .where = fmt::format("{}:{}:{}", source.name, std::ranges::count(before, '\n') + 1,
+                           character_count(before.substr(before.rfind('\n') + 1)) + 1),
+      .message = "the JSON is broken: " + finder.reason};
+  if (const std::string_view word = non_finite_word(text, finder.offset); !word.empty()) {
+    fault.message =
+        fmt::format("the JSON is broken: it holds {}, and JSON has no NaN or infinity", word);
+    fault.hint = "mend that number where the scene was made, and export it again";
+  }
+  return fault;
 }
 
 }  // namespace gltfaim

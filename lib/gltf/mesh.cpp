@@ -6,31 +6,30 @@
 #include <fmt/core.h>
 
 #include "gltf/draco.hpp"
+#include "gltf/typed_document.hpp"
 
 namespace gltfaim {
 namespace {
-
-enum Mode : std::uint64_t { triangle_list = 4, triangle_strip = 5, triangle_fan = 6 };
 
 Vec3 vector_at(std::span<const float> numbers, std::size_t index) {
   return {numbers[3 * index], numbers[3 * index + 1], numbers[3 * index + 2]};
 }
 
-/// The vertex data of one primitive, whether it is in accessors or in a Draco stream.
+/// This reads the vertex data of one primitive, from accessors or from a Draco stream.
 class Vertices {
  public:
-  Vertices(const Json& primitive, const MeshRequest& request, std::span<const double> weights,
-           Accessors& accessors)
-      : primitive_(primitive), request_(request), accessors_(accessors) {
-    const Json attributes = primitive["attributes"];
+  Vertices(const tinygltf::Primitive& typed, const Json& primitive, const MeshRequest& request,
+           std::span<const double> weights, Accessors& accessors)
+      : typed_(typed), primitive_(primitive), request_(request), accessors_(accessors) {
+    const auto has = [&](const std::string& name) { return typed.attributes.contains(name); };
     std::vector<Attribute> wanted{{"POSITION", 3}};
-    if (request.with_normals && attributes["NORMAL"]) wanted.push_back({"NORMAL", 3});
+    if (request.with_normals && has("NORMAL")) wanted.push_back({"NORMAL", 3});
     const std::size_t first_skin = wanted.size();
-    for (int set = 0; !request.joints.empty() && attributes[fmt::format("JOINTS_{}", set)]; ++set) {
+    for (int set = 0; !request.joints.empty() && has(fmt::format("JOINTS_{}", set)); ++set) {
       wanted.push_back({fmt::format("JOINTS_{}", set), 4});
       wanted.push_back({fmt::format("WEIGHTS_{}", set), 4});
     }
-    is_draco = static_cast<bool>(primitive["extensions"]["KHR_draco_mesh_compression"]);
+    is_draco = static_cast<bool>(primitive["extensions"].find("KHR_draco_mesh_compression"));
     if (is_draco) draco = decode_draco(primitive, wanted, accessors);
 
     positions_ = attribute(wanted[0]);
@@ -56,7 +55,7 @@ class Vertices {
       position = skin.point(position);
       if (normal != zero) normal = normal_matrix(skin.linear) * normal;
     }
-    if (!is_finite(position)) primitive_.fail("a vertex lies beyond the range of numbers");
+    if (!is_finite(position)) ++mesh.skipped_vertices;
     mesh.positions.push_back(position);
     mesh.box.include(position);
     if (request_.with_normals) {
@@ -81,7 +80,11 @@ class Vertices {
   [[nodiscard]] std::span<const float> attribute(const Attribute& wanted) const {
     const auto decoded = draco.attributes.find(wanted.name);
     if (decoded != draco.attributes.end()) return decoded->second;
-    return accessors_.floats(primitive_["attributes"].require(wanted.name), wanted.width);
+    const auto stored = typed_.attributes.find(wanted.name);
+    if (stored == typed_.attributes.end()) {
+      primitive_["attributes"].fail(fmt::format("'{}' is missing", wanted.name));
+    }
+    return accessors_.unchecked_floats(stored->second, wanted.width);
   }
 
   [[nodiscard]] std::span<const float> one_each(std::span<const float> numbers,
@@ -94,12 +97,14 @@ class Vertices {
   }
 
   void read_morphs(std::span<const double> weights) {
-    const std::vector<Json> targets = primitive_["targets"].elements();
+    const std::vector<std::map<std::string, int>>& targets = typed_.targets;
     for (std::size_t i = 0; i < std::min(targets.size(), weights.size()); ++i) {
       for (const bool is_normal : {false, true}) {
-        const Json offsets = targets[i][is_normal ? "NORMAL" : "POSITION"];
-        if (weights[i] == 0 || !offsets || (is_normal && normals_.empty())) continue;
-        morphs_.push_back({weights[i], is_normal, one_each(accessors_.floats(offsets, 3), 3)});
+        const auto offsets = targets[i].find(is_normal ? "NORMAL" : "POSITION");
+        if (weights[i] == 0 || offsets == targets[i].end()) continue;
+        if (is_normal && normals_.empty()) continue;
+        morphs_.push_back(
+            {weights[i], is_normal, one_each(accessors_.unchecked_floats(offsets->second, 3), 3)});
       }
     }
   }
@@ -111,7 +116,7 @@ class Vertices {
       for (std::size_t i = 4 * vertex; i < 4 * vertex + 4; ++i) {
         const double weight = weights[i];
         if (weight == 0) continue;
-        if (joints[i] < 0 || joints[i] >= static_cast<float>(request_.joints.size())) {
+        if (!(joints[i] >= 0 && joints[i] < static_cast<float>(request_.joints.size()))) {
           primitive_.fail(fmt::format("a vertex follows joint {} of a skin that has {}", joints[i],
                                       request_.joints.size()));
         }
@@ -124,6 +129,7 @@ class Vertices {
     return total == 0 ? request_.joints[0] : Affine{sum.linear / total, sum.origin / total};
   }
 
+  const tinygltf::Primitive& typed_;
   Json primitive_;
   const MeshRequest& request_;
   Accessors& accessors_;
@@ -133,7 +139,10 @@ class Vertices {
   std::vector<Influence> influences_;
 };
 
-void add_faces(Mesh& mesh, std::span<const std::uint32_t> corners, std::uint64_t mode) {
+void add_faces(Mesh& mesh, std::span<const std::uint32_t> corners, int mode) {
+  constexpr int triangle_list = TINYGLTF_MODE_TRIANGLES;
+  constexpr int triangle_strip = TINYGLTF_MODE_TRIANGLE_STRIP;
+  constexpr int triangle_fan = TINYGLTF_MODE_TRIANGLE_FAN;
   if (mode < triangle_list || mode > triangle_fan) return;
   const auto base = static_cast<std::uint32_t>(mesh.positions.size());
   const auto add = [&](std::size_t a, std::size_t b, std::size_t c) {
@@ -147,23 +156,78 @@ void add_faces(Mesh& mesh, std::span<const std::uint32_t> corners, std::uint64_t
   }
 }
 
+/// Drops the vertices that are not finite, with their faces and the vertices that only those drew.
+void skip_damaged_faces(Mesh& mesh) {
+  std::vector<bool> is_kept(mesh.positions.size());
+  std::transform(mesh.positions.begin(), mesh.positions.end(), is_kept.begin(), is_finite);
+  const auto is_sound = [&](const std::array<std::uint32_t, 3>& face) {
+    return std::ranges::all_of(face, [&](std::uint32_t i) { return is_finite(mesh.positions[i]); });
+  };
+  for (const bool sound : {false, true}) {
+    for (const auto& face : mesh.faces) {
+      if (is_sound(face) != sound) continue;
+      for (const std::uint32_t corner : face) is_kept[corner] = sound;
+    }
+  }
+
+  Mesh kept{.primitives = std::move(mesh.primitives), .skipped_vertices = mesh.skipped_vertices};
+  std::vector<std::uint32_t> numbers(mesh.positions.size());
+  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+    if (!is_kept[i]) continue;
+    numbers[i] = static_cast<std::uint32_t>(kept.positions.size());
+    kept.box.include(kept.positions.emplace_back(mesh.positions[i]));
+    if (!mesh.normals.empty()) kept.normals.push_back(mesh.normals[i]);
+  }
+  if (std::ranges::any_of(mesh.faces, is_sound)) {
+    for (const auto& face : mesh.faces) {
+      kept.faces.push_back({});
+      if (is_sound(face))
+        kept.faces.back() = {numbers[face[0]], numbers[face[1]], numbers[face[2]]};
+    }
+  }
+  mesh = std::move(kept);
+}
+
 }  // namespace
 
+bool Mesh::is_double_sided(std::size_t face) const {
+  const auto after = std::ranges::upper_bound(primitives, face, {}, &Primitive::first_face);
+  return after != primitives.begin() && std::prev(after)->is_double_sided;
+}
+
 Mesh MeshReader::read(const MeshRequest& request) {
-  const Json json = accessors_.document().list("meshes")[request.mesh];
-  std::vector<double> weights;
-  for (const Json& weight : (request.weights ? request.weights : json["weights"]).elements()) {
-    weights.push_back(weight.number());
-  }
   Mesh mesh;
-  for (const Json& primitive : json["primitives"].elements()) {
-    if (!primitive["attributes"]["POSITION"]) continue;  // Viewers skip it too.
-    Vertices vertices(primitive, request, weights, accessors_);
+  if (read_before_.insert(request.mesh).second) {
+    mesh = read_primitives(request);
+  } else {
+    accessors_.views().repeat([&] { mesh = read_primitives(request); });
+  }
+  if (mesh.skipped_vertices > 0) skip_damaged_faces(mesh);
+  if (request.is_clockwise) {
+    for (auto& face : mesh.faces) std::swap(face[1], face[2]);
+  }
+  return mesh;
+}
+
+Mesh MeshReader::read_primitives(const MeshRequest& request) {
+  const TypedDocument& document = accessors_.views().typed();
+  const tinygltf::Mesh& typed_mesh = document.mesh(request.mesh);
+  std::vector<double> weights = request.weights ? std::vector<double>() : typed_mesh.weights;
+  for (const Json& weight : request.weights.elements()) weights.push_back(weight.number());
+
+  Mesh mesh;
+  const std::vector<Json> primitives =
+      accessors_.document().list("meshes")[request.mesh]["primitives"].elements();
+  for (std::size_t i = 0; i < primitives.size(); ++i) {
+    const Json& primitive = primitives[i];
+    const tinygltf::Primitive& typed = typed_mesh.primitives.at(i);
+    if (!typed.attributes.contains("POSITION")) continue;  // Viewers skip it too.
+    Vertices vertices(typed, primitive, request, weights, accessors_);
     std::vector<std::uint32_t> corners;
     if (vertices.is_draco) {
       corners = std::move(vertices.draco.corners);
-    } else if (const Json indices = primitive["indices"]) {
-      corners = accessors_.indices(indices);
+    } else if (typed.indices != no_reference) {
+      corners = accessors_.indices(typed.indices);
     } else {
       accessors_.views().spend(vertices.count(), primitive);
       corners.resize(vertices.count());
@@ -172,10 +236,10 @@ Mesh MeshReader::read(const MeshRequest& request) {
     const std::vector<std::uint32_t> drawn = renumber(corners, vertices.count(), primitive);
     accessors_.views().spend(drawn.size() * vertices.cost_of_one(), primitive);
 
-    const auto material = std::min<std::uint64_t>(primitive["material"].natural_or(none), none);
-    mesh.primitives.push_back({mesh.faces.size(), static_cast<std::uint32_t>(material)});
-    add_faces(mesh, corners,
-              vertices.is_draco ? triangle_list : primitive["mode"].natural_or(triangle_list));
+    const auto material =
+        typed.material == no_reference ? none : static_cast<std::uint32_t>(typed.material);
+    mesh.primitives.push_back({mesh.faces.size(), material, document.is_double_sided(typed)});
+    add_faces(mesh, corners, vertices.is_draco ? TINYGLTF_MODE_TRIANGLES : typed.mode);
     if (mesh.positions.empty()) mesh.positions.reserve(drawn.size());
     for (const std::uint32_t vertex : drawn) vertices.add_to(mesh, vertex);
   }

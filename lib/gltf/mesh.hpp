@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -10,19 +11,25 @@
 
 namespace gltfaim {
 
-/// All primitives of a mesh as a viewer draws them.
+/// A mesh holds all of its primitives as a viewer draws them.
 struct Mesh {
   struct Primitive {
     std::size_t first_face;
-    std::uint32_t material;  ///< Not checked against the list; may be `none`.
+    std::uint32_t material;  ///< It may be `none`.
+    bool is_double_sided = false;
   };
 
-  std::vector<Vec3> positions;     ///< Only those that are drawn, by lines and points too.
-  std::vector<glm::vec3> normals;  ///< Empty unless asked for; zero where a primitive has none.
-  std::vector<std::array<std::uint32_t, 3>> faces;  ///< Degenerate ones too, as they are counted.
-  std::vector<Primitive> primitives;
-  Box box;
+  /// It holds only the vertices that are drawn, by lines and points too. All are finite.
+  std::vector<Vec3> positions{};
+  /// It is empty unless asked for, and a normal is zero where its primitive has none.
+  std::vector<glm::vec3> normals{};
+  /// Degenerate faces stay, since users count them. A skipped face is made degenerate.
+  std::vector<std::array<std::uint32_t, 3>> faces{};
+  std::vector<Primitive> primitives{};
+  Box box{};
+  std::size_t skipped_vertices = 0;  ///< So many were infinite or NaN, and went with their faces.
 
+  [[nodiscard]] bool is_double_sided(std::size_t face) const;
   [[nodiscard]] Triangle triangle(std::size_t face) const {
     const auto& [a, b, c] = faces[face];
     return {{positions[a], positions[b], positions[c]}};
@@ -31,12 +38,13 @@ struct Mesh {
 
 struct MeshRequest {
   std::uint32_t mesh = 0;
-  Json weights{};                    ///< A node's morph weights, in place of the mesh's.
-  std::span<const Affine> joints{};  ///< For a skin: where each joint takes a vertex.
+  Json weights{};                    ///< A node's morph weights replace those of the mesh.
+  std::span<const Affine> joints{};  ///< A skin says where each joint takes a vertex.
   bool with_normals = false;
+  bool is_clockwise = false;  ///< The winding of the faces is reversed.
 };
 
-/// Not thread-safe.
+/// It is not thread-safe.
 class MeshReader {
  public:
   explicit MeshReader(Accessors& accessors) : accessors_(accessors) {}
@@ -44,12 +52,14 @@ class MeshReader {
   [[nodiscard]] Mesh read(const MeshRequest& request);
 
  private:
+  [[nodiscard]] Mesh read_primitives(const MeshRequest& request);
   [[nodiscard]] std::vector<std::uint32_t> renumber(std::vector<std::uint32_t>& corners,
                                                     std::size_t vertex_count,
                                                     const Json& primitive);
 
   Accessors& accessors_;
-  std::vector<std::uint32_t> new_numbers_;  // All `none` between calls.
+  std::vector<std::uint32_t> new_numbers_;  // All are `none` between calls.
+  std::set<std::uint32_t> read_before_;
 };
 
 }  // namespace gltfaim

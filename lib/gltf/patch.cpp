@@ -127,6 +127,7 @@ void Patch::set(const Json& object, std::string_view key, std::string compact) {
 }
 
 void Patch::add_members(const Json& object, std::span<const NewMember> members) {
+  if (!object.is_object()) object.fail("expected an object");
   const std::string_view gap = gap_within(object);
   insert_last(object, gap, spell(members, gap));
 }
@@ -142,6 +143,7 @@ void Patch::append(const Json& object, std::string_view key, const Json& array,
                    std::span<const std::string> elements) {
   if (elements.empty()) return;
   if (!array) return add_members(object, {{{key, json_array(elements)}}});
+  if (array.is_null()) return replace(array, json_array(elements));
   if (!array.is_array()) array.fail("expected an array");
   const std::string_view gap = gap_within(array);
   std::string text;

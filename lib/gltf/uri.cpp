@@ -24,7 +24,7 @@ constexpr auto base64_values = [] {
   return values;
 }();
 
-/// Lower case; empty for a relative reference. One letter is a Windows drive, not a scheme.
+/// Returns it in lower case, if there is one. One letter is a Windows drive, not a scheme.
 std::string scheme_of(std::string_view uri) {
   const auto* end = std::ranges::find_if_not(uri, [](unsigned char c) {
     return std::isalnum(c) != 0 || c == '+' || c == '-' || c == '.';
@@ -50,6 +50,9 @@ std::string percent_decoded(std::string_view text) {
 UriKind kind_of_uri(std::string_view uri) {
   const std::string scheme = scheme_of(uri);
   if (scheme == "data") return UriKind::data;
+  // Other words before a colon are more likely to be part of a file's name.
+  constexpr std::array<std::string_view, 6> names{"about", "blob", "cid", "doi", "tag", "urn"};
+  if (std::ranges::count(names, scheme) > 0) return UriKind::remote;
   const bool names_host = uri.substr(scheme.empty() ? 0 : scheme.size() + 1).starts_with("//");
   return names_host && scheme != "file" ? UriKind::remote : UriKind::file;
 }
@@ -72,11 +75,19 @@ std::string uri_of_path(const std::filesystem::path& path) {
   return uri;
 }
 
+std::string media_type_of_data_uri(std::string_view uri) {
+  uri.remove_prefix(uri.find(':') + 1);
+  return lower_case(trim(uri.substr(0, uri.find_first_of(";,"))));
+}
+
 std::optional<std::string> decode_data_uri(std::string_view uri) {
   const std::size_t comma = uri.find(',');
   if (comma == std::string_view::npos) return std::nullopt;
-  const std::string_view payload = uri.substr(comma + 1);
-  if (!uri.substr(0, comma).ends_with(";base64")) return percent_decoded(payload);
+  const std::vector<std::string_view> parameters = split(uri.substr(0, comma), ';');
+  std::string_view payload = uri.substr(comma + 1);
+  if (lower_case(trim(parameters.back())) != "base64") return percent_decoded(payload);
+  std::string unescaped;
+  if (payload.find('%') != std::string_view::npos) payload = unescaped = percent_decoded(payload);
 
   std::string bytes;
   bytes.reserve(payload.size() / 4 * 3 + 2);

@@ -85,7 +85,8 @@ std::string new_clip(const ClipEdit& edit, BufferAppender& appender) {
 
 }  // namespace
 
-void write_data(const Document& document, const Edits& edits, BufferAppender& appender, Patch& patch) {
+void write_data(const Document& document, const Edits& edits, BufferAppender& appender,
+                Patch& patch) {
   for (const InstanceEdit& edit : edits.instances) {
     const Json attributes = instance_attributes(document, edit.node);
     const auto write = [&](std::string_view key, std::span<const float> values, std::size_t width) {

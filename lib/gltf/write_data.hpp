@@ -6,6 +6,7 @@
 namespace gltfaim {
 
 /// Appends baked keys and instance attributes, and points their users at them.
-void write_data(const Document& document, const Edits& edits, BufferAppender& appender, Patch& patch);
+void write_data(const Document& document, const Edits& edits, BufferAppender& appender,
+                Patch& patch);
 
 }  // namespace gltfaim

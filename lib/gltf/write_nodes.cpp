@@ -134,6 +134,7 @@ void write_nodes(const Document& document, const Edits& edits, Patch& patch) {
   }
   const auto write = [&](const NodeEdit& edit, Patch& part) {
     const Node& node = nodes[edit.node];
+    if (node.is_damaged) document.damage_of(edit.node).fail();
     if (!node.has_matrix) return write_trs(document, edit, part);
     const bool is_too_large = largest_part(node.local.scale) > largest_matrix_scale * (1 + 1e-6) &&
                               !node.local.is_sheared();

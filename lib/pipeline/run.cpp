@@ -4,7 +4,7 @@
 
 #include "core/error.hpp"
 #include "pipeline/guides.hpp"
-#include "pipeline/shipment.hpp"
+#include "pipeline/resource_writer.hpp"
 #include "pipeline/solved_scene.hpp"
 #include "report/depfile.hpp"
 #include "report/explanation.hpp"
@@ -57,13 +57,13 @@ class SceneRun {
     for (int attempt = 0; attempt < most_attempts; ++attempt) {
       Log repeated;
       Log& log = attempt == 0 ? log_ : repeated;
-      Shipment shipment(file, solved.scene, run_.batch.destination.folder,
-                        run_.options.reference_resources, paths, log);
+      ResourceWriter writer(file, solved.scene, run_.batch.destination.folder,
+                            run_.options.reference_resources, paths, log);
       const Content content =
           export_scene(document, solved.solution.edits, solved.scene.resources(),
-                       format_for(file, document), shipment, log);
+                       format_for(file, document), writer, log);
       if (is_withheld()) return;
-      if (!shipment.write()) continue;
+      if (!writer.write()) continue;
       const bool in_place = run_.batch.destination.in_place;
       if (in_place && solved.solution.edits.empty()) return;
       write_file(in_place ? real_path(file.output) : file.output, content,

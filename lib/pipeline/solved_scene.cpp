@@ -1,5 +1,7 @@
 #include "pipeline/solved_scene.hpp"
 
+#include <algorithm>
+
 #include "bake/bake.hpp"
 #include "core/error.hpp"
 #include "lint/advice.hpp"
@@ -38,6 +40,7 @@ SolvedScene::SolvedScene(const Blob& file, const fs::path& path, const RuleSet& 
                          const Options& options, Log& log)
     : scene(file, path.empty() ? "scene" : path.string(), resources_for(path, options), log),
       plan(bind_rules(rules.rules(), scene, scene.document().name(), log)) {
+  const DamageGuard guard(scene, log);
   check_clip_conflicts(plan, scene, log);
   if (log.error_count() + rules.log().error_count() > 0) return;
   solution = solve_plan(plan, scene, log);

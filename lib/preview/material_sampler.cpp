@@ -46,7 +46,7 @@ MaterialSampler::MaterialSampler(Scene& scene, const DrawList& list)
   std::map<std::uint32_t, const DrawItem*> by_mesh;
   for (const DrawItem& item : list.items) {
     if (!by_mesh.try_emplace(scene[item.node].mesh, &item).second) continue;
-    for (const auto& [first_face, material] : item.mesh->primitives) {
+    for (const auto& [first_face, material, is_double_sided] : item.mesh->primitives) {
       if (!materials_.contains(material)) {
         materials_[material] = read_material(scene.document(), material);
       }

@@ -1,23 +1,9 @@
 #include "scene/hierarchy.hpp"
 
 #include <algorithm>
-
-#include <fmt/core.h>
+#include <utility>
 
 namespace gltfaim {
-namespace {
-
-[[noreturn]] void fail_on_cycle(const Document& document, Nodes reached) {
-  const std::span<const Node> nodes = document.nodes();
-  std::vector<bool> is_reached(nodes.size());
-  for (const NodeId node : reached) is_reached[node] = true;
-  auto node = static_cast<NodeId>(std::ranges::find(is_reached, false) - is_reached.begin());
-  for (; !is_reached[node]; node = nodes[node].parent) is_reached[node] = true;
-  document.json_of(node).fail(
-      fmt::format("node {} is its own ancestor: the nodes form a cycle", node));
-}
-
-}  // namespace
 
 Hierarchy::Hierarchy(const Document& document) : spans_(document.nodes().size()) {
   const std::span<const Node> nodes = document.nodes();
@@ -45,7 +31,6 @@ Hierarchy::Hierarchy(const Document& document) : spans_(document.nodes().size())
     }
     node = next;
   }
-  if (order_.size() < nodes.size()) fail_on_cycle(document, order_);
 }
 
 Nodes Hierarchy::within(NodeId top, Nodes nodes) const {

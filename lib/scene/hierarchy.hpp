@@ -14,7 +14,6 @@ using Nodes = std::span<const NodeId>;
 /// A subtree is then a range, and nothing has to recurse, however deep the scene.
 class Hierarchy {
  public:
-  /// A node that is its own ancestor is an `Error`.
   explicit Hierarchy(const Document& document);
 
   [[nodiscard]] Nodes order() const { return order_; }

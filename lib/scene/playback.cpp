@@ -93,6 +93,7 @@ void AnimatedPose::watch_origin(NodeId node) {
 }
 
 void AnimatedPose::watch_input(NodeId node) {
+  clip_.scene_.require_sound(node);
   inputs_.emplace(
       node, Watched<Transform>{{clip_.input_tracks(node), clip_.scene_[node].local}, nullptr});
 }

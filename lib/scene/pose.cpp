@@ -9,6 +9,7 @@ RestPose::RestPose(Scene& scene) : scene_(scene), slots_(scene.size()) {
 }
 
 Transform RestPose::local(NodeId node) const {
+  scene_.require_sound(node);
   const std::uint32_t slot = slots_[node].placement;
   if (slot == none) return scene_[node].local;
   Transform changed = scene_[node].local.at(placements_[slot]);
@@ -17,6 +18,7 @@ Transform RestPose::local(NodeId node) const {
 }
 
 Transform RestPose::input_local(NodeId node) const {
+  scene_.require_sound(node);
   return input_ == nullptr ? scene_[node].local : input_->local(node);
 }
 

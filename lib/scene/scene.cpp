@@ -27,9 +27,11 @@ std::span<const Clip> Scene::clips() {
 Nodes Scene::joints(std::uint32_t skin) {
   if (const auto known = joints_.find(skin); known != joints_.end()) return known->second;
   std::vector<NodeId> nodes;
-  for (const Json& joint : document_.list("skins")[skin].require("joints").elements()) {
-    nodes.push_back(joint.index(size(), "node"));
-  }
+  const auto read = [&](const Json& json) {
+    for (const Json& joint : json["joints"].elements())
+      nodes.push_back(joint.index(size(), "node"));
+  };
+  if (document_.list("skins")[skin].try_read(read)) nodes.clear();
   return joints_[skin] = std::move(nodes);
 }
 
@@ -44,13 +46,13 @@ bool Scene::is(NodeId node, Kind kind) {
     case Kind::camera:
       return row.camera != none;
     case Kind::light:
-      return row.light != none;
+      return row.has_light();
     case Kind::mesh:
       return row.mesh != none;
     case Kind::spot:
     case Kind::directional:
-      return row.light != none && document_.lights()[row.light].require("type").string() ==
-                                      kind_names.at(static_cast<std::size_t>(kind));
+      return row.light != none && document_.lights()[row.light].find("type").spells(
+                                      kind_names.at(static_cast<std::size_t>(kind)));
     case Kind::empty:
       return row.mesh == none && !row.has_camera_or_light() && !is(node, Kind::joint);
     case Kind::joint:
@@ -71,12 +73,28 @@ Kind Scene::kind_of(NodeId node) {
   return static_cast<Kind>(kind);
 }
 
+void Scene::require_sound_contents(NodeId node) const {
+  require_sound(node);
+  if ((*this)[node].shares_child) require_sound(document_.shared_child_of(node));
+}
+
+void Scene::warn_of_skipped_vertices(std::uint32_t mesh, std::size_t count) {
+  if (count == 0 || guard_log_ == nullptr || !warned_meshes_.insert(mesh).second) return;
+  guard_log_->warning("meshes with skipped faces", [&] {
+    return Diagnostic{
+        .where = document_.list("meshes")[mesh].where(),
+        .message = count == 1
+                       ? "a vertex is NaN or infinite, so its faces are skipped"
+                       : fmt::format("{} vertices are NaN or infinite, so their faces are skipped",
+                                     count)};
+  });
+}
+
 NodeId Scene::wrapped_by(NodeId node) const {
   const Nodes below = hierarchy_.subtree(node).subspan(1);
-  if (below.empty() || (*this)[node].mesh != none || (*this)[node].has_camera_or_light())
-    return none;
+  if (below.empty() || (*this)[node].mesh != none || (*this)[node].faces_minus_z()) return none;
   const bool is_only_child = hierarchy_.subtree(below[0]).size() == below.size();
-  return is_only_child && (*this)[below[0]].has_camera_or_light() ? below[0] : none;
+  return is_only_child && (*this)[below[0]].faces_minus_z() ? below[0] : none;
 }
 
 std::string Scene::label(NodeId node) const {

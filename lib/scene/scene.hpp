@@ -3,7 +3,9 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "gltf/clips.hpp"
@@ -13,12 +15,12 @@ namespace gltfaim {
 
 class Skeletons;
 
-/// In the order in which they describe a node best. A node may be of several.
+/// The kinds are in the order in which they describe a node best. A node may be of several.
 enum class Kind { camera, spot, directional, light, mesh, joint, empty };
 inline constexpr std::array<std::string_view, 7> kind_names{
     "camera", "spot", "directional", "light", "mesh", "joint", "empty"};
 
-/// A loaded scene as it is in its file. What is not in the node table is read on first use, so
+/// A scene is loaded as its file has it. What is not in the node table is read on first use, so
 /// only the `const` members may be called from several threads.
 class Scene {
  public:
@@ -33,20 +35,33 @@ class Scene {
 
   [[nodiscard]] Accessors& accessors() { return accessors_; }
   [[nodiscard]] std::span<const Clip> clips();
+  /// A skin whose list of joints is damaged has none here.
   [[nodiscard]] Nodes joints(std::uint32_t skin);
   [[nodiscard]] Skeletons& skeletons();
   [[nodiscard]] bool is(NodeId node, Kind kind);
   [[nodiscard]] Kind kind_of(NodeId node);
 
-  /// The camera or light inside an exporter's wrapper node; `none` for any other node.
+  /// Poses call this for each node whose transform they read. While a `DamageGuard` lives, a
+  /// damaged node is an `Error`.
+  void require_sound(NodeId node) const {
+    if ((*this)[node].is_damaged && guard_log_ != nullptr) document_.damage_of(node).fail();
+  }
+  /// Does the same for a node whose mesh and children are read too.
+  void require_sound_contents(NodeId node) const;
+  /// Warns of vertices that a mesh has lost, if a `DamageGuard` lives.
+  void warn_of_skipped_vertices(std::uint32_t mesh, std::size_t count);
+
+  /// Returns the camera, light or audio cone inside an exporter's wrapper node, or else `none`.
   [[nodiscard]] NodeId wrapped_by(NodeId node) const;
 
-  /// For messages: "'Lamp'", or "node 7" if it has no name.
+  /// Names a node for messages, as "'Lamp'", or "node 7" if it has no name.
   [[nodiscard]] std::string label(NodeId node) const;
-  /// For messages: "Left/Lamp (node 7)".
+  /// Names a node for messages, as "Left/Lamp (node 7)".
   [[nodiscard]] std::string path_label(NodeId node) const;
 
  private:
+  friend class DamageGuard;
+
   Document document_;
   Resources resources_;
   Hierarchy hierarchy_;
@@ -55,6 +70,23 @@ class Scene {
   std::map<std::uint32_t, std::vector<NodeId>> joints_;
   std::vector<bool> is_joint_;
   std::unique_ptr<Skeletons> skeletons_;
+  Log* guard_log_ = nullptr;
+  std::set<std::uint32_t> warned_meshes_;
+};
+
+/// While this lives, rules are being solved, and damage that is read gets reported. At other times
+/// defaults stand in for it, so that a damaged scene can be listed and drawn.
+class DamageGuard {
+ public:
+  DamageGuard(Scene& scene, Log& log)
+      : scene_(scene), outer_log_(std::exchange(scene.guard_log_, &log)) {}
+  DamageGuard(const DamageGuard&) = delete;
+  DamageGuard& operator=(const DamageGuard&) = delete;
+  ~DamageGuard() { scene_.guard_log_ = outer_log_; }
+
+ private:
+  Scene& scene_;
+  Log* outer_log_;
 };
 
 }  // namespace gltfaim

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "gltf/skin.hpp"
 
 namespace gltfaim {
 namespace {
@@ -29,22 +30,10 @@ void Shapes::spend(std::uint64_t& spent, std::uint64_t more, std::uint64_t most,
 }
 
 std::vector<Affine> Shapes::joint_matrices(std::uint32_t skin, RestPose& pose) {
-  const Nodes joints = scene_.joints(skin);
-  const Json binds = scene_.document().list("skins")[skin]["inverseBindMatrices"];
-  const std::span<const float> numbers =
-      binds ? scene_.accessors().floats(binds, 16) : std::span<const float>();
-  if (binds && numbers.size() < 16 * joints.size()) {
-    binds.fail(
-        fmt::format("{} matrices are too few for {} joints", numbers.size() / 16, joints.size()));
-  }
   std::vector<Affine> matrices;
-  for (const NodeId joint : joints) {
+  for (const auto& [joint, inverse_bind] : read_skin(skin, scene_.accessors())) {
     pose.freeze(joint);
-    Affine& matrix = matrices.emplace_back(pose.world(joint));
-    if (!binds) continue;
-    const std::span<const float> m = numbers.subspan(16 * (matrices.size() - 1), 16);
-    matrix = matrix *
-             Affine{{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+    matrices.push_back(inverse_bind ? pose.world(joint) * *inverse_bind : pose.world(joint));
   }
   return matrices;
 }
@@ -52,21 +41,28 @@ std::vector<Affine> Shapes::joint_matrices(std::uint32_t skin, RestPose& pose) {
 const Mesh& Shapes::mesh_of(NodeId node, RestPose& pose) {
   const Node& row = scene_[node];
   const Json weights = row.has_weights ? scene_.document().json_of(node)["weights"] : Json();
-  const std::tuple key{row.mesh, row.skin, row.skin == none ? nullptr : &pose, weights.raw()};
+  // A skin ignores its node's transform, but viewers still take the winding from it.
+  const bool is_mirrored = row.skin != none && handedness(pose.world(node).linear) < 0;
+  const std::tuple key{row.mesh, row.skin, row.skin == none ? nullptr : &pose, weights.raw(),
+                       is_mirrored};
   if (const auto known = meshes_.find(key); known != meshes_.end()) return known->second;
 
   const std::vector<Affine> joints =
       row.skin == none ? std::vector<Affine>() : joint_matrices(row.skin, pose);
-  return meshes_[key] = reader_.read({row.mesh, weights, joints, with_normals_});
+  Mesh mesh = reader_.read({row.mesh, weights, joints, with_normals_, is_mirrored});
+  scene_.warn_of_skipped_vertices(row.mesh, mesh.skipped_vertices);
+  return meshes_[key] = std::move(mesh);
 }
 
 Part Shapes::own_part(NodeId node, RestPose& pose) {
+  scene_.require_sound(node);
   return {&mesh_of(node, pose), scene_[node].skin == none ? Affine{} : into_axes_of(node, pose)};
 }
 
 std::vector<Part> Shapes::parts(NodeId top, RestPose& pose, LeaveOut leave_out) {
   std::vector<Part> found;
   const auto add = [&](NodeId node, const Affine& placement) {
+    scene_.require_sound_contents(node);
     if (scene_[node].mesh == none) return;
     const Mesh* mesh = &mesh_of(node, pose);
     if (scene_[node].skin != none) {
@@ -87,7 +83,7 @@ std::vector<Part> Shapes::parts(NodeId top, RestPose& pose, LeaveOut leave_out) 
   for (std::size_t i = 0; i < below.size(); ++i) {
     const NodeId node = below[i];
     spend(placed_meshes_, 1, limits::placed_meshes, "nodes and instances");
-    if (leave_out(node)) {
+    if (scene_[node].is_hidden || leave_out(node)) {
       i += scene_.hierarchy().subtree(node).size() - 1;
       continue;
     }

@@ -23,7 +23,7 @@ class Shapes {
 
   /// A node's own mesh in its own axes, without its instances. The node must have one.
   [[nodiscard]] Part own_part(NodeId node, RestPose& pose);
-  /// The meshes of `top` and its descendants, in the axes of `top`.
+  /// Returns the meshes of `top` and of its descendants that are not hidden, in the axes of `top`.
   [[nodiscard]] std::vector<Part> parts(NodeId top, RestPose& pose, LeaveOut leave_out);
 
   /// Equal parts share one `Geometry`, so copies of a prop are measured once.
@@ -38,8 +38,8 @@ class Shapes {
   Scene& scene_;
   MeshReader reader_;
   bool with_normals_;
-  // By mesh, skin, the pose that the skin is in, and the text of the node's morph weights.
-  std::map<std::tuple<std::uint32_t, std::uint32_t, const RestPose*, std::string_view>, Mesh>
+  // The key is the mesh, the skin, its pose, the text of the morph weights, and the winding.
+  std::map<std::tuple<std::uint32_t, std::uint32_t, const RestPose*, std::string_view, bool>, Mesh>
       meshes_;
   std::deque<Geometry> geometries_;
   std::unordered_map<std::string_view, const Geometry*> by_parts_;

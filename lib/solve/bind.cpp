@@ -165,7 +165,7 @@ class Binder final : public TaskBinder {
   bool has_mesh(Nodes targets) {
     if (!mesh_nodes_) {
       std::ranges::copy_if(hierarchy_.order(), std::back_inserter(mesh_nodes_.emplace()),
-                           [&](NodeId node) { return scene_[node].mesh != none; });
+                           [&](NodeId node) { return scene_[node].may_hold_mesh(); });
     }
     if (targets.data() != last_targets_.data() || targets.size() != last_targets_.size()) {
       last_targets_ = targets;

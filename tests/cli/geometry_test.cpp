@@ -211,15 +211,94 @@ TEST_F(Geometry, RefusesDescriptionsThatDoNotFitTheData) {
   }
 }
 
-TEST_F(Geometry, RefusesAVertexThatIsMissingOrNotANumber) {
+TEST_F(Geometry, RefusesAVertexThatIsMissing) {
   expect_refused(props_over({fold.positions, {0, 1, 2, 0, 2, 4}}), seat, {"scene.glb"});
+}
+
+TEST_F(Geometry, SkipsAFaceWithAVertexThatIsNotANumber) {
+  Mesh mesh{fold.positions, {4, 5, 6, 0, 1, 2, 0, 2, 3}};
+  mesh.positions.insert(mesh.positions.end(), {{0, 7, 0}, {-9, 8, 0}, {0, 8, 9}});
   for (const double value : {std::nan(""), HUGE_VAL}) {
-    Asset scene = props_over(fold);
+    Asset scene = props_over(mesh);
     const auto stored = static_cast<float>(value);
-    scene.buffers[0].replace(0, sizeof stored, reinterpret_cast<const char*>(&stored),
-                             sizeof stored);
-    expect_refused(scene, seat, {"scene.glb"});
+    scene.buffers[0].replace(sizeof stored * 3 * 4, sizeof stored,
+                             reinterpret_cast<const char*>(&stored), sizeof stored);
+    expect_fold(scene);
+    EXPECT_THAT(last, warns({"/meshes/0", "NaN"}));
+    EXPECT_THAT(solve(scene, align_normal("target-normal: {face: 2}")).normal("A"),
+                is_along({0, 2, -1}));
   }
+}
+
+TEST_F(Geometry, IgnoresFaultsInWhatItDoesNotRead) {
+  Asset scene = props_over(fold);
+  primitive(scene)["attributes"].update({{"NORMAL", 99}, {"TEXCOORD_0", "none"}});
+  primitive(scene).update({{"material", -1}, {"targets", nullptr}, {"extensions", nullptr}});
+  scene.json["accessors"][0].update({{"count", 4.0}, {"min", {nullptr}}});
+  for (const char* list :
+       {"accessors", "bufferViews", "meshes", "materials", "skins", "animations"}) {
+    for (const char* broken : {"7", "{}", R"({"type": "VEC9", "byteStride": 3, "joints": [99],
+        "primitives": [{"indices": 99}, 5], "samplers": [{}], "doubleSided": 2})"}) {
+      scene.json[list].push_back(Json::parse(broken));
+    }
+  }
+  const Asset out = apply(scene, seat);
+  EXPECT_THAT(last, has_no_warning());
+  EXPECT_EQ(out.json["nodes"], apply(props_over(fold), seat).json["nodes"]);
+}
+
+/// Binds every vertex of the first mesh to one joint, whose bind pose is the identity.
+void skin_rigidly(Asset& scene, std::size_t vertices) {
+  std::vector<double> weights(4 * vertices);
+  primitive(scene)["attributes"]["JOINTS_0"] = scene.add_accessor(weights, "VEC4", {Component::u8});
+  for (std::size_t i = 0; i < vertices; ++i) weights[4 * i] = 1;
+  primitive(scene)["attributes"]["WEIGHTS_0"] = scene.add_accessor(weights, "VEC4");
+}
+
+TEST_F(Geometry, TakesTheWindingOfASkinnedMeshFromItsNode) {
+  Asset scene{{.name = "Mirror", .scale = {-1, 1, 1}},
+              {.name = "T", .parent = "Mirror", .mesh = square(5)},
+              {.name = "Joint", .parent = "Mirror"},
+              {.name = "A", .at = {1, 2, 0}, .rotation = rx(30)}};
+  skin_rigidly(scene, 4);
+  scene.node("T")["skin"] = 0;
+  scene.json["skins"][0]["joints"] = {2};
+  for (const std::string normal : {"below", "nearest", "plane", "{face: 0}"}) {
+    const Pose pose = solve(scene, align_normal("contact: true, target-normal: " + normal));
+    EXPECT_THAT(pose.point("A"), is_at({1, 0, 0})) << normal;
+    EXPECT_THAT(pose.normal("A"), is_along(y_axis)) << normal;
+  }
+}
+
+TEST_F(Geometry, PosesOneSkinnedMeshForACrowd) {
+  // Posing the mesh for each of them takes more numbers than a file of this size may decode to.
+  Mesh body = box({-1, 0, -1}, {1, 2, 1});
+  const std::vector<double> faces = body.indices;
+  while (body.indices.size() < 600'000)
+    body.indices.insert(body.indices.end(), faces.begin(), faces.end());
+  Asset scene{{.name = "Model", .mesh = {body.positions, faces}}};
+  primitive(scene)["indices"] = scene.add_accessor(body.indices, "SCALAR", {Component::u8});
+  skin_rigidly(scene, body.positions.size());
+  constexpr int crowd = 75;
+  for (int i = 0; i < crowd; ++i) {
+    scene.json["skins"].push_back({{"joints", {scene.add({.at = {3 * i, 0, 0}})}}});
+    scene.node(scene.add({.name = fmt::format("Body{}", i)})).update({{"mesh", 0}, {"skin", i}});
+    scene.add({.name = fmt::format("Lamp{}", i), .at = {3 * i, 0, -1}});
+  }
+  const Pose pose = solve(scene, rule("look-at", "'Lamp*'", "'Body${1}'", "at: center"));
+  for (int i = 0; i < crowd; ++i)
+    EXPECT_THAT(pose.direction(fmt::format("Lamp{}", i)), is_along({0, 1, 1}));
+}
+
+TEST_F(Geometry, LeavesOutHiddenDescendantsButNotAHiddenTarget) {
+  Asset scene = props_over(fold);
+  const Json hidden = {{"KHR_node_visibility", {{"visible", false}}}};
+  scene.node(scene.add({.name = "Deck", .parent = "T", .mesh = lowered(-2)}))["extensions"] =
+      hidden;
+  scene.add({.parent = "Deck", .mesh = lowered(-4)});
+  expect_fold(scene);
+  scene.node("T")["extensions"] = hidden;
+  expect_fold(scene);
 }
 
 TEST_F(Geometry, ReadsNoMeshThatNoRuleNeeds) {

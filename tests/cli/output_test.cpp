@@ -271,13 +271,74 @@ TEST_F(Resources, AreNeverFetchedFromANetwork) {
   ::close(listener);
 }
 
-TEST_F(Resources, ThatAreMissingOrNoFilesAreErrors) {
-  shell("mkdir folder.png && mkfifo pipe.png");
-  for (const char* uri : {"missing.png", "folder.png", "pipe.png"}) {
-    save_textured("scene.gltf", uri);
-    EXPECT_THAT(convert("scene.gltf", "out/scene.gltf"), exits(2, {"/images/0", uri}));
-    EXPECT_THAT(files_in("out"), IsEmpty());
+TEST_F(Resources, ThatAreMissingOrNoFilesKeepTheirUrisWithAWarning) {
+  shell("mkdir -p in/folder.png in/Maps && mkfifo in/pipe.png");
+  write("in/Maps/Wood.PNG", png);
+  for (const char* uri : {"gone.png", "folder.png", "pipe.png", "", R"(C:\art\a.png)",
+                          "/no/such/a.png", "a%00.png", "maps/wood.png"}) {
+    save_textured("in/scene.gltf", uri);
+    for (const auto& [output, flags] : {std::pair{"out/a.gltf", ""},
+                                        {"out/a.glb", ""},
+                                        {"in/a.gltf", ""},
+                                        {"out/b.gltf", "--resources reference"}}) {
+      ASSERT_THAT(convert("in/scene.gltf", output, flags), warns({"/images/0/uri"})) << uri;
+      EXPECT_EQ(uri_in(output), uri);
+    }
+    EXPECT_THAT(files_in("out"), ElementsAre("a.glb", "a.gltf", "b.gltf"));
   }
+  EXPECT_THAT(last.err, HasSubstr("'Maps/Wood.PNG' differs only in case"));
+}
+
+TEST_F(Resources, ThatCannotBeEmbeddedStayAsTheyAre) {
+  write("in/empty.png", "");
+  write("in/pointer.png", "version https://git-lfs.github.com/spec/v1\n");
+  for (const char* uri : {"empty.png", "pointer.png", "data:image/png;base64,*"}) {
+    save_textured("in/scene.gltf", uri);
+    ASSERT_THAT(convert("in/scene.gltf", "out/scene.glb"), warns({"/images/0/uri"})) << uri;
+    EXPECT_EQ(uri_in("out/scene.glb"), uri);
+  }
+  EXPECT_THAT(files_in("out"), ElementsAre("empty.png", "pointer.png", "scene.glb"));
+}
+
+TEST_F(Resources, ThatAreOnlyNamesAreLeftAlone) {
+  Asset scene = aiming(x_axis);
+  scene.json["extensions"]["EXT_structural_metadata"]["schemaUri"] = "urn:example:schema:1";
+  scene.save(dir / "in/scene.gltf");
+  ASSERT_THAT(convert("in/scene.gltf", "out/scene.gltf"), has_no_warning());
+  EXPECT_EQ(load("out/scene.gltf").json["extensions"], scene.json["extensions"]);
+}
+
+TEST_F(Resources, AreEmbeddedOnEightBytesAndWithTheirStatedType) {
+  Asset scene = aiming(x_axis);
+  for (std::size_t i = 0; i < 3; ++i) {
+    scene.json["buffers"][i] = R"({"byteLength": 4, "uri": "data:;base64,Z2xURg=="})"_json;
+    scene.json["bufferViews"][i] = {{"buffer", i}, {"byteLength", 4}};
+  }
+  scene.json["images"][0]["uri"] = "data:image/jxl;base64,Z2xURg==";
+  scene.json["images"][1]["uri"] = "data:application/octet-stream;base64,iVBORw0KGgo=";
+  write("scene.gltf", scene.json.dump());
+  ASSERT_THAT(convert("scene.gltf", "out.glb"), has_no_warning());
+  const Asset out = load("out.glb");
+  for (std::size_t i = 0; i < 3; ++i) {
+    EXPECT_EQ(out.json["bufferViews"][i].value("byteOffset", 0) % 8, 0);
+    EXPECT_EQ(out.view(i), "glTF");
+  }
+  EXPECT_EQ(out.json["images"][0]["mimeType"], "image/jxl");
+  EXPECT_EQ(out.json["images"][1]["mimeType"], "image/png");
+}
+
+TEST_F(Resources, AndScenesAreNotWrittenIntoASubfolderThatLinksElsewhere) {
+  save_textured("in/sub/deep/scene.gltf", "t.png");
+  write("in/sub/deep/t.png", png);
+  shell("mkdir out elsewhere && ln -s ../elsewhere out/sub");
+  EXPECT_THAT(run("apply in -r rules.yaml --out-dir out"),
+              exits(2, {"out/sub/deep/scene.gltf", "outside the output folder"}));
+  EXPECT_TRUE(fs::is_empty(dir / "elsewhere"));
+
+  // The output folder itself may be a link, and may hold links that stay inside it.
+  shell("rm out/sub && mkdir out/real && ln -s real out/sub && ln -s out alias");
+  EXPECT_THAT(run("apply in -r rules.yaml --out-dir alias"), exits(0));
+  EXPECT_EQ(image_of("out/real/deep/scene.gltf"), png);
 }
 
 TEST_F(Resources, GetNewDataInAnEmbeddedBufferNeverInAnExternalOne) {

@@ -68,7 +68,7 @@ TEST_F(BadScene, ThatIsNoGltfIsRefused) {
   for (const std::string& text :
        Words{"", "[]", "{}", "version https://git-lfs", good.substr(0, good.size() - 1), good + "x",
              good + good, with_extras("[1,]"), with_extras("NaN"), with_extras("tru"),
-             with_extras("01"), with_extras("\"\xFF\""), with_extras(R"("\q")"),
+             with_extras("01"), with_extras("\xFF"), with_extras(R"("\q")"),
              with_extras("{\"a\" 1}")}) {
     write("scene.gltf", text);
     EXPECT_THAT(run("apply scene.gltf -r rules.yaml -o out/scene.glb"), exits(2, {"scene.gltf"}))
@@ -97,19 +97,21 @@ TEST_F(BadScene, WithABrokenGlbFrameIsRefused) {
 TEST_F(BadScene, WithAFaultyMemberGetsAPointerToIt) {
   for (const auto& [pointer, value, where] : std::vector<std::array<std::string, 3>>{
            {"/asset/version", R"("1.0")", "/asset"},
+           {"/asset/version", R"("20.0")", "/asset/version"},
+           {"/asset/minVersion", R"("2.1")", "/asset/minVersion"},
+           {"/asset/minVersion", R"("10.0")", "/asset/minVersion"},
            {"/nodes", "{}", "/nodes"},
            {"/nodes/2", "7", "/nodes/2"},
            {"/nodes/0/children", "[1, 9]", "/nodes/0/children"},
-           {"/nodes/0/children", "[-1]", "/nodes/0/children"},
-           {"/nodes/0/children", "[1.5]", "/nodes/0/children"},
+           {"/nodes/0/children", "[1, -1]", "/nodes/0/children"},
+           {"/nodes/0/children", "[1, 1.5]", "/nodes/0/children"},
            {"/nodes/2/children", "[2]", "/nodes/2"},
            {"/nodes/1/children", "[0]", "/nodes/"},  // a cycle
            {"/nodes/2/children", "[1]", "/nodes/"},  // two parents
            {"/nodes/1/rotation", "[0, 0, 1]", "/nodes/1/rotation"},
            {"/nodes/1/translation", R"([0, "1", 0])", "/nodes/1/translation"},
            {"/nodes/1/scale", "null", "/nodes/1/scale"},
-           {"/nodes/1/matrix", "[1, 0, 0, 1]", "/nodes/1/matrix"},
-           {"/scenes/0/nodes", "[0, 9]", "/scenes/0/nodes"}}) {
+           {"/nodes/1/matrix", "[1, 0, 0, 1]", "/nodes/1/matrix"}}) {
     Asset scene = aiming(x_axis, {}, Node{});
     scene.json[Json::json_pointer(pointer)] = Json::parse(value);
     scene.save(dir / "scene.glb");

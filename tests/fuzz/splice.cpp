@@ -40,6 +40,7 @@ struct Reading {
     } catch (const Value::exception& error) {
       const std::string_view reason = error.what();
       is_beyond_nlohmann = reason.find("surrogate U+") != std::string_view::npos ||
+                           reason.find("ill-formed UTF-8") != std::string_view::npos ||
                            reason.find("number overflow") != std::string_view::npos;
     }
   }
@@ -111,11 +112,13 @@ void judge_index(const Document& document, const Hierarchy& hierarchy, const Rea
   for (NodeId id = 0; id < document.nodes().size(); ++id) {
     const Node& node = document.nodes()[id];
     const Value& json = input.at("nodes", id);
+    if (node.is_damaged) continue;
     require(Value::parse(document.json_of(id).raw()) == json, "a node's span is its JSON");
     require(means(json, node.local), "a node's transform is read");
     const Value& name = member(json, "name");
     require(node.name == (name.is_string() ? name.get<std::string>() : ""), "a name is read");
     for (const Value& child : member(json, "children")) {
+      if (document.nodes()[child].is_damaged) continue;
       require(document.nodes()[child].parent == id, "a child knows its parent");
       require(hierarchy.contains(id, child), "a subtree holds the children");
     }
@@ -133,6 +136,7 @@ Edits random_edits(const Document& document, std::minstd_rand& random) {
   Edits edits;
   const bool adds_data = chance();
   for (NodeId id = 0; id < document.nodes().size(); ++id) {
+    if (document.nodes()[id].is_damaged) continue;
     NodeEdit edit{id, chance(), chance(), document.nodes()[id].local.placement};
     if (edit.turned) edit.placement.rotation = normalize(Quat{2, number(), number(), number()});
     if (edit.moved) edit.placement.translation = {number(), number(), 0};
@@ -200,7 +204,7 @@ class Comparison {
   }
 
   void excuse_growth(const std::string& list) {
-    excused_.push_back('/' + list + (before_.root.contains(list) ? "/-" : ""));
+    excused_.push_back('/' + list + (member(before_.root, list).is_null() ? "" : "/-"));
   }
 
   void excuse_new_data() {
@@ -285,7 +289,7 @@ class Comparison {
     }
     for (std::size_t i = 0; i < member(before_.root, "images").size(); ++i) {
       const Bytes bytes = Reading::embedded(before_.at("images", i));
-      if (!bytes) continue;
+      if (!bytes || after_.at("images", i) == before_.at("images", i)) continue;
       const Value& view = after_.at("bufferViews", member(after_.at("images", i), "bufferView"));
       require(after_.bytes_of(view) == bytes, "an image keeps its bytes");
       excuse(fmt::format("/images/{}", i), {"uri", "bufferView", "mimeType"});

@@ -7,8 +7,9 @@
 namespace gltfaim {
 namespace {
 
-TEST(Uri, IsRemoteOnlyIfItNamesAHost) {
-  for (const char* uri : {"https://host/a.bin", "//host/a.bin", "s3://bucket/a", "git+ssh://h/a"}) {
+TEST(Uri, IsRemoteOnlyIfItNamesAHostOrNoPlaceAtAll) {
+  for (const char* uri :
+       {"https://host/a.bin", "//host/a.bin", "s3://bucket/a", "git+ssh://h/a", "urn:a:1"}) {
     EXPECT_EQ(kind_of_uri(uri), UriKind::remote) << uri;
   }
   for (const char* uri : {"", "a.bin", "data.bin", "C://a.bin", "take:2.bin", "file:///a.bin"}) {
@@ -43,6 +44,8 @@ TEST(Uri, Base64AgreesWithRfc4648) {
 TEST(Uri, DataMayBeLooselySpelledButNotDamaged) {
   EXPECT_EQ(decode_data_uri("data:;base64,Zm9v\nYg"), "foob");
   EXPECT_EQ(decode_data_uri("data:text/plain,a%2Cb"), "a,b");
+  EXPECT_EQ(decode_data_uri("data:;base64,%2Bw%3d%3D"), "\xFB");
+  EXPECT_EQ(decode_data_uri("DATA:image/png; BASE64,Zm9v"), "foo");
   EXPECT_FALSE(decode_data_uri("data:;base64,Zm*v"));
   EXPECT_FALSE(decode_data_uri("data:;base64"));
 }

@@ -6,8 +6,6 @@
 
 #include <gtest/gtest.h>
 
-#include "gltf/refusal.hpp"
-
 namespace gltfaim {
 namespace {
 
@@ -68,9 +66,8 @@ TEST(Hierarchy, TakesAChainTooDeepForRecursion) {
   EXPECT_EQ(hierarchy_of(parents).rank(0), parents.size() - 1);
 }
 
-TEST(Hierarchy, BlamesANodeOnTheCycleAndNotOneThatHangsFromIt) {
-  const auto load = [] { hierarchy_of({2, none, 3, 2}); };
-  EXPECT_EQ(refusal(load), "scene:/nodes/2: node 2 is its own ancestor: the nodes form a cycle");
+TEST(Hierarchy, BreaksACycleAtANodeOnItAndNotAtOneThatHangsFromIt) {
+  EXPECT_EQ(ids(hierarchy_of({2, none, 3, 2}).order()), (Ids{1, 2, 0, 3}));
 }
 
 }  // namespace

@@ -1,34 +1,59 @@
-#include "pipeline/shipment.hpp"
+#include "pipeline/resource_writer.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
+#include "core/error.hpp"
 #include "gltf/uri.hpp"
 
 namespace gltfaim {
 
-void Shipment::warn_if_missing(const Json& uri) const {
-  if (std::error_code missing; fs::exists(scene_.resources().path_of(uri), missing)) return;
-  log_.warning("missing resources", [&] {
-    return Diagnostic{.where = uri.where(),
-                      .message = fmt::format("'{}' is missing, so the output will not open either",
-                                             uri.string())};
-  });
+ResourceWriter::ResourceWriter(const SceneFile& file, const Scene& scene, fs::path root,
+                               bool by_reference, OutputPaths& paths, Log& log)
+    : file_(file),
+      scene_(scene),
+      root_(std::move(root)),
+      by_reference_(by_reference),
+      paths_(paths),
+      log_(log) {
+  const fs::path folder = folder_of(file.output);
+  if (root_.empty() || folder == root_) return;
+  if (const fs::path real = real_path(folder); !is_within(real, real_path(root_))) {
+    throw Error(
+        file.output,
+        fmt::format("a link leads this output to '{}', outside the output folder", real.string()),
+        "remove the link, or give that folder as --out-dir");
+  }
 }
 
-std::optional<std::string> Shipment::relink(const Json& uri) {
+std::optional<std::string> ResourceWriter::relink(const Json& uri) {
   const Resources& resources = scene_.resources();
+  if (resources.is_missing(uri)) {
+    log_.warning("missing resources", [&] {
+      Diagnostic warning = resources.describe_missing(uri);
+      warning.message += ", so its URI is kept as it is";
+      return warning;
+    });
+    return std::nullopt;
+  }
   std::error_code missing;
   const bool stays = fs::equivalent(folder_of(file_.input), folder_of(file_.output), missing);
   if (stays || by_reference_) {
-    warn_if_missing(uri);
     if (stays || path_of_uri(uri.string()).is_absolute()) return std::nullopt;
     const fs::path source = resources.path_of(uri);
     const fs::path real_source = real_path(folder_of(source)) / source.filename();
     return uri_of_path(real_source.lexically_relative(real_path(folder_of(file_.output))));
   }
 
+  if (holds_lfs_pointer(resources.open(uri))) {
+    log_.warning("Git LFS pointers", [&] {
+      return Diagnostic{
+          .where = uri.where(),
+          .message = fmt::format("'{}' is a Git LFS pointer, and so is its copy", uri.string()),
+          .hint = "run 'git lfs pull'"};
+    });
+  }
   const fs::path wanted = natural_place(file_.output, uri);
   const fs::path place =
       choose_place(wanted, [&resources, uri] { return resources.open(uri).content(); });
@@ -40,7 +65,7 @@ std::optional<std::string> Shipment::relink(const Json& uri) {
   return place == wanted && is_direct ? std::nullopt : std::optional(uri_of_place(place));
 }
 
-std::string Shipment::link_binary(Content binary) {
+std::string ResourceWriter::link_binary(Content binary) {
   const fs::path wanted = fs::path(file_.output).replace_extension(".bin").lexically_normal();
   const auto is_there = [&](const Json& uri) { return natural_place(file_.output, uri) == wanted; };
   const bool is_taken = std::ranges::any_of(file_uris(scene_.document()), is_there);
@@ -48,14 +73,14 @@ std::string Shipment::link_binary(Content binary) {
       wanted, [binary = std::move(binary)] { return binary; }, is_taken));
 }
 
-std::string Shipment::uri_of_place(const fs::path& place) const {
+std::string ResourceWriter::uri_of_place(const fs::path& place) const {
   return uri_of_path(real_path(folder_of(place))
                          .lexically_relative(*real_folder_)
                          .append(place.filename().native())
                          .lexically_normal());
 }
 
-bool Shipment::may_write(const fs::path& place) {
+bool ResourceWriter::may_write(const fs::path& place) {
   if (!real_folder_) {
     real_folder_ = real_path(folder_of(file_.output));
     root_ = root_.empty() ? *real_folder_ : real_path(root_);
@@ -64,15 +89,15 @@ bool Shipment::may_write(const fs::path& place) {
   return is_within(real, root_) || is_within(real, *real_folder_);
 }
 
-fs::path Shipment::choose_place(const fs::path& wanted, std::function<Content()> open,
-                                bool is_taken) {
+fs::path ResourceWriter::choose_place(const fs::path& wanted, std::function<Content()> open,
+                                      bool is_taken) {
   const Content bytes = open();
   const bool is_inside = may_write(wanted);
   if (is_inside && !is_taken) {
-    if (parcels_.contains(wanted) || file_holds(wanted, bytes)) return wanted;
-    const OutputPaths::Grant grant = claims_.ask(wanted, bytes, file_, scene_.document());
+    if (pending_.contains(wanted) || file_holds(wanted, bytes)) return wanted;
+    const OutputPaths::Grant grant = paths_.ask(wanted, bytes, file_, scene_.document());
     if (grant != OutputPaths::Grant::refuse) {
-      parcels_[wanted] = {std::move(open), grant == OutputPaths::Grant::replace ? Existing::replace
+      pending_[wanted] = {std::move(open), grant == OutputPaths::Grant::replace ? Existing::replace
                                                                                 : Existing::keep};
       return wanted;
     }
@@ -81,12 +106,12 @@ fs::path Shipment::choose_place(const fs::path& wanted, std::function<Content()>
   fs::path place = folder_of(keeps_folder ? wanted : file_.output) /
                    fmt::format("{}.{:016x}{}", wanted.stem().native(), bytes.hash(),
                                wanted.extension().native());
-  parcels_[place] = {std::move(open), Existing::keep};
+  pending_[place] = {std::move(open), Existing::keep};
   return place;
 }
 
-bool Shipment::write() const {
-  return std::ranges::all_of(parcels_, [](const auto& entry) {
+bool ResourceWriter::write() const {
+  return std::ranges::all_of(pending_, [](const auto& entry) {
     return write_file(entry.first, entry.second.open(), entry.second.existing);
   });
 }

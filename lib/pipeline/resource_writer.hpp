@@ -9,30 +9,25 @@
 
 namespace gltfaim {
 
-/// The files that must lie beside one output for it to open. It chooses their places while the
-/// scene is exported, and writes them only when told to.
-class Shipment final : public Links {
+/// This writes the files that must lie beside one output for it to open. It chooses their places
+/// while the scene is exported, and writes them only when told to.
+class ResourceWriter final : public Links {
  public:
-  /// Nothing is placed outside `root` or the output's own folder.
-  Shipment(const SceneFile& file, const Scene& scene, fs::path root, bool by_reference,
-           OutputPaths& claims, Log& log)
-      : file_(file),
-        scene_(scene),
-        root_(std::move(root)),
-        by_reference_(by_reference),
-        claims_(claims),
-        log_(log) {}
+  /// Nothing is placed outside `root` or, if that is empty, the output's own folder. It is an
+  /// `Error` if a link leads the output itself out of `root`.
+  ResourceWriter(const SceneFile& file, const Scene& scene, fs::path root, bool by_reference,
+                 OutputPaths& paths, Log& log);
 
   std::optional<std::string> relink(const Json& uri) override;
   std::string link_binary(Content binary) override;
 
-  /// False if another process has taken one of the places since it was chosen.
+  /// Returns false if another process has taken one of the places since it was chosen.
   [[nodiscard]] bool write() const;
 
  private:
-  struct Parcel {
-    std::function<Content()>
-        open;  // Deferred, since a scene may have more files than we may hold open.
+  struct PendingFile {
+    /// Opening is put off, since a scene may have more files than we may hold open.
+    std::function<Content()> open;
     Existing existing;
   };
 
@@ -41,16 +36,15 @@ class Shipment final : public Links {
   [[nodiscard]] fs::path choose_place(const fs::path& wanted, std::function<Content()> open,
                                       bool is_taken = false);
   [[nodiscard]] std::string uri_of_place(const fs::path& place) const;
-  void warn_if_missing(const Json& uri) const;
 
   const SceneFile& file_;
   const Scene& scene_;
   fs::path root_;
   bool by_reference_;
-  OutputPaths& claims_;
+  OutputPaths& paths_;
   Log& log_;
   std::optional<fs::path> real_folder_;
-  std::map<fs::path, Parcel> parcels_;
+  std::map<fs::path, PendingFile> pending_;
 };
 
 }  // namespace gltfaim
