@@ -7,8 +7,7 @@ namespace gltfaim {
 bool is_z_up_model(const Task& task, SceneCache& cache) {
   constexpr double sine_of_one_degree = 0.0175;
   const Node& node = cache.scene()[task.source];
-  if (task.subject != task.source || task.turns_instances || node.has_camera_or_light())
-    return false;
+  if (task.subject != task.source || task.turns_instances || node.faces_minus_z()) return false;
   cache.input().freeze(node.parent);
   const Vec3 z_world = cache.input().world(node.parent).linear *
                        (node.local.placement.rotation * (node.local.stretch() * z_axis));

@@ -7,6 +7,7 @@
 #include "lint/advice.hpp"
 #include "lint/clip_conflicts.hpp"
 #include "lint/unsolved_motion.hpp"
+#include "scene/lods.hpp"
 #include "solve/bind.hpp"
 
 namespace gltfaim {
@@ -45,6 +46,9 @@ SolvedScene::SolvedScene(const Blob& file, const fs::path& path, const RuleSet& 
   if (log.error_count() + rules.log().error_count() > 0) return;
   solution = solve_plan(plan, scene, log);
   warn_of_unsolved_motion(plan, scene, solution.edits, log);
+  turn_lods(scene, solution.edits, [&](NodeId node) {
+    return std::ranges::binary_search(solution.outcomes, node, {}, &Outcome::node);
+  });
 }
 
 void log_faults(Log& log, const std::string& where, FunctionRef<void()> work) {

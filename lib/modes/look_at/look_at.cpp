@@ -41,7 +41,7 @@ void LookAt::prepare(Job& job, SceneCache& cache) const {
 LookAt::AimAxes LookAt::aim_axes(const Job& job, const Pose& pose) const {
   const Task& task = *job.task;
   const Scene& scene = *job.scene;
-  const Vec3 ahead = forward.value_or(scene[task.subject].has_camera_or_light() ? -z_axis : z_axis);
+  const Vec3 ahead = forward.value_or(scene[task.subject].faces_minus_z() ? -z_axis : z_axis);
   AimAxes axes{ahead, up.value_or(are_parallel(ahead, y_axis) ? z_axis : y_axis)};
   for (NodeId node = task.subject; node != task.source; node = scene[node].parent) {
     const Affine local = pose.input_local(node).affine();
