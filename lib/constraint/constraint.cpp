@@ -73,6 +73,9 @@ Explanation Constraint::explain(SolveStatus status, const Task& task, Scene& sce
       return {"it, an ancestor or its target has a scale of zero"};
     case SolveStatus::no_surface:
       return {"the target has no surface to take a normal or a contact from"};
+    case SolveStatus::faces_down:
+      return {"the target's faces below and above it all point down",
+              "flip the target's normals, or make its material double-sided"};
     case SolveStatus::single_root:
       return {"it is the root of a GODOT_single_root file, which may have no transform",
               "turn its children"};

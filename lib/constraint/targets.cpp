@@ -135,6 +135,7 @@ Solved<SurfacePoint> Targets::on_surface(const Pose& pose, const Vec3& from,
     // another.
     if (wanted.contact && wanted.gap != 0) found = ground.touching(from - wanted.gap * y_axis);
     if (!found) found = ground.below(from);
+    if (!found && ground.has_face_in_line(from)) return SolveStatus::faces_down;
   }
   if (!found) return SolveStatus::no_surface;
   return *found;
@@ -154,8 +155,13 @@ Solved<SurfacePoint> Targets::surface_point(const Pose& pose, const Vec3& from,
   const bool is_axis =
       wanted.normal.kind == Normal::Kind::axis ||
       (wanted.normal.kind == Normal::Kind::automatic && !geometries_[0]->has_faces());
-  if (!is_axis)
-    return SurfacePoint{from - flat->normal * dot(from - flat->point, flat->normal), flat->normal};
+  if (!is_axis) {
+    const bool is_back = members_.size() == 1 && wanted.normal.kind != Normal::Kind::face &&
+                         geometries_[0]->is_double_sided_sheet() &&
+                         belongs_on_back(*flat, from, preferred);
+    return SurfacePoint{from - flat->normal * dot(from - flat->point, flat->normal),
+                        is_back ? -flat->normal : flat->normal};
+  }
   if (!wanted.contact) return flat;
   const Solved<SurfacePoint> touch = on_surface(pose, from, flat->normal);
   if (!touch) return touch;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "lint/z_up.hpp"
 #include "math/align.hpp"
 #include "rules/key_checker.hpp"
@@ -8,6 +10,26 @@ namespace gltfaim {
 namespace {
 
 constexpr SolveStatus no_source_face = mode_status(0);
+
+/// Warns of an upright prop that came down onto the back of a face, and so was turned over.
+void warn_if_hung_under_ground(const Task& task, SceneCache& cache, Log& log) {
+  const auto height_of_up = [&](RestPose& pose) {
+    pose.freeze(cache.scene()[task.source].parent);
+    return normalize(pose.world(task.source).linear * y_axis).y;
+  };
+  if (height_of_up(cache.input()) < 0.7 || height_of_up(cache.rest()) > -0.5) return;
+  const Vec3 pivot = task.constraint().local_pivot(cache.prepare(task), cache.rest(),
+                                                   cache.rest().local(task.source));
+  if (cache.rest().world(task.source).point(pivot).y >=
+      cache.input().world(task.source).point(pivot).y - 1e-6)
+    return;
+  log.warning("props that hang upside down", [&] {
+    return task.rule->at.describe(
+        fmt::format("{} hangs upside down, since the target's faces under it point down",
+                    cache.scene().label(task.source)),
+        "to stand it on top, flip the target's normals or make its material double-sided");
+  });
+}
 
 /// Makes a normal of the source agree with the target's, and can seat the source on it.
 class AlignNormal final : public Constraint {
@@ -94,6 +116,10 @@ class AlignNormal final : public Constraint {
   }
 
   void advise(const Task& task, bool is_changed, SceneCache& cache, Log& log) const override {
+    const bool stands_on_y = normal.kind == Normal::Kind::automatic ||
+                             (normal.kind == Normal::Kind::axis && normal.axis == y_axis);
+    if (is_changed && surface().contact && !opposite && stands_on_y)
+      warn_if_hung_under_ground(task, cache, log);
     if (!is_changed || normal.kind != Normal::Kind::automatic || !is_z_up_model(task, cache) ||
         cache.source_geometry(task).is_flat()) {
       return;

@@ -26,6 +26,16 @@ bool Geometry::is_flat() const {
   return is_flat_;
 }
 
+bool Geometry::is_double_sided_sheet() const {
+  std::call_once(sides_once_, [&] {
+    is_double_sided_ = std::ranges::all_of(parts_, [](const Part& part) {
+      return part.mesh->faces.empty() ||
+             std::ranges::all_of(part.mesh->primitives, &Mesh::Primitive::is_double_sided);
+    });
+  });
+  return is_double_sided_ && is_flat();
+}
+
 std::optional<Plane> Geometry::largest_plane(const Mat3& stretch) const {
   std::call_once(planes_once_, [&] { planes_ = find_planes(parts_, box()); });
   constexpr double tie = 1 + 1e-6;

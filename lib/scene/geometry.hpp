@@ -19,6 +19,8 @@ class Geometry {
   [[nodiscard]] const Box& box() const;
   /// Whether there are faces, and all lie in one plane.
   [[nodiscard]] bool is_flat() const;
+  /// Tells whether it is flat, and every face of it is drawn from both sides.
+  [[nodiscard]] bool is_double_sided_sheet() const;
   /// The largest area of coplanar faces once `stretch` is applied; of equals, the first.
   [[nodiscard]] std::optional<Plane> largest_plane(const Mat3& stretch) const;
 
@@ -29,9 +31,11 @@ class Geometry {
   std::vector<Part> parts_;
   mutable std::once_flag box_once_;
   mutable std::once_flag flat_once_;
+  mutable std::once_flag sides_once_;
   mutable std::once_flag planes_once_;
   mutable Box box_;
   mutable bool is_flat_ = false;
+  mutable bool is_double_sided_ = false;
   mutable std::vector<Plane> planes_;
 };
 

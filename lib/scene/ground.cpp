@@ -11,7 +11,23 @@ auto order_of(const Facet& facet) { return std::pair{facet.part, facet.face}; }
 /// What the arithmetic of doubles may be off by at a point.
 double noise_at(const Vec3& point) { return 1e-12 + 1e-14 * largest_part(point); }
 
+/// A unit normal with less height than this belongs to a wall.
+constexpr double level = 0.01;
+
+bool faces_up(const Facet& facet) { return facet.normal().y > 0; }
+
+constexpr auto any_facet = [](const Facet&) { return true; };
+
 }  // namespace
+
+bool belongs_on_back(const SurfacePoint& front, const Vec3& point, const Vec3& preferred) {
+  if (front.normal.y > level) return false;
+  const double height = dot(point - front.point, front.normal);
+  if (std::abs(height) > 1e-5 + 1e-6 * largest_part(point)) return height < 0;
+  // On a wall, only a source that is aligned with the back already is taken to be meant for it.
+  const double agreement = -dot(preferred, front.normal);
+  return agreement > (front.normal.y < -level ? 0 : 0.999 * length(preferred));
+}
 
 /// Within this distance, things touch: positions come from 32-bit numbers.
 double Ground::slack_at(const Vec3& point) const {
@@ -83,7 +99,11 @@ std::optional<SurfacePoint> Ground::nearest(const Vec3& point, const Vec3& prefe
   for (const Hit& hit : faces) {
     sum += hit.facet.triangle.angle_around(point_of(hit), slack) * normal_of(hit);
   }
-  if (length(sum) > 1e-3) return averaged({found, normalize(sum)});
+  if (length(sum) > 1e-3) {
+    const SurfacePoint front = averaged({found, normalize(sum)});
+    const bool is_back = belongs_on_back(front, point, preferred) && has_open_back(ties.front());
+    return is_back ? SurfacePoint{found, -front.normal} : front;
+  }
 
   const Vec3 side = best > slack ? point - found : preferred;
   faces.push_back(ties.front());
@@ -91,7 +111,8 @@ std::optional<SurfacePoint> Ground::nearest(const Vec3& point, const Vec3& prefe
   return averaged({found, normal_of(*std::ranges::max_element(faces, {}, facing))});
 }
 
-std::optional<Ground::Hit> Ground::cast(const Ray& ray, double reach, bool upward_only) const {
+std::optional<Ground::Hit> Ground::cast(const Ray& ray, double reach,
+                                        FunctionRef<bool(const Facet&)> counts) const {
   const double slack = slack_at(ray.origin);
   const double noise = noise_at(ray.origin);
   // Of faces that the ray meets together: an upward one, then one that it truly crosses.
@@ -104,7 +125,7 @@ std::optional<Ground::Hit> Ground::cast(const Ray& ray, double reach, bool upwar
     surface->along(ray, -slack, reach + slack, motion, [&](const Facet& facet) {
       const std::optional<Triangle::Crossing> crossing = facet.triangle.cross_ray(ray, slack);
       if (crossing && crossing->along >= -slack && crossing->along <= reach + slack &&
-          (!upward_only || facet.normal().y > 0)) {
+          counts(facet)) {
         hits.push_back({facet, crossing->weights, crossing->along, crossing->outside});
         // A near miss on a steep face may be far ahead of the true crossing beside it.
         if (crossing->outside <= noise) reach = std::min(reach, crossing->along);
@@ -123,21 +144,51 @@ std::optional<Ground::Hit> Ground::cast(const Ray& ray, double reach, bool upwar
   return std::ranges::min(hits, {}, rank);
 }
 
+/// Tells whether the face is double-sided, with open air behind it and not the inside of its mesh.
+bool Ground::has_open_back(const Hit& hit) const {
+  if (!hit.facet.is_double_sided()) return false;
+  const Vec3 normal = hit.facet.normal();
+  const Vec3 away = normal.y < -level ? y_axis : -normal;
+  const Vec3 point = hit.facet.triangle.at(hit.weights);
+  const std::optional<Hit> next =
+      cast({point + 3 * slack_at(point) * away, away}, infinity,
+           [&](const Facet& facet) { return facet.part == hit.facet.part; });
+  return !next || dot(next->facet.normal(), away) <= 0;
+}
+
+bool Ground::is_top(const Hit& hit) const { return faces_up(hit.facet) || has_open_back(hit); }
+
+std::optional<Ground::Hit> Ground::first_top(const Ray& ray, double reach) const {
+  const std::optional<Hit> first = cast(
+      ray, reach, [](const Facet& facet) { return faces_up(facet) || facet.is_double_sided(); });
+  if (!first || is_top(*first)) return first;
+  return cast(ray, reach, [](const Facet& facet) { return faces_up(facet); });
+}
+
+SurfacePoint Ground::top_at(const Vec3& point, const Hit& hit) const {
+  const SurfacePoint front = averaged({point, normal_of(hit)});
+  return faces_up(hit.facet) ? front : SurfacePoint{point, -front.normal};
+}
+
 std::optional<SurfacePoint> Ground::below(const Vec3& point) const {
   Ray ray{point, -y_axis};
-  std::optional<Hit> hit = cast(ray, infinity, false);
-  if (!hit || hit->facet.normal().y <= 0) {
+  std::optional<Hit> hit = cast(ray, infinity, any_facet);
+  if (!hit || !is_top(*hit)) {
     ray.direction = y_axis;
-    hit = cast(ray, infinity, true);
+    hit = first_top(ray, infinity);
   }
   if (!hit || !std::isfinite(hit->distance)) return std::nullopt;
-  return averaged({point + hit->distance * ray.direction, normal_of(*hit)});
+  return top_at(point + hit->distance * ray.direction, *hit);
+}
+
+bool Ground::has_face_in_line(const Vec3& point) const {
+  return cast({point, -y_axis}, infinity, any_facet) || cast({point, y_axis}, infinity, any_facet);
 }
 
 std::optional<SurfacePoint> Ground::touching(const Vec3& point) const {
-  const std::optional<Hit> hit = cast({point, -y_axis}, 0, true);
+  const std::optional<Hit> hit = first_top({point, -y_axis}, 0);
   if (!hit) return std::nullopt;
-  return averaged({point - hit->distance * y_axis, normal_of(*hit)});
+  return top_at(point - hit->distance * y_axis, *hit);
 }
 
 }  // namespace gltfaim

@@ -13,7 +13,14 @@ struct SurfacePoint {
   Vec3 normal;
 };
 
-/// One or more surfaces at one moment, searched as a whole.
+/// Tells whether a source at `point` belongs on the back of a double-sided sheet. It does if it is
+/// behind the sheet, or touches it with `preferred` pointing that way. A sheet that faces up always
+/// offers its front, since what lies behind it is buried.
+[[nodiscard]] bool belongs_on_back(const SurfacePoint& front, const Vec3& point,
+                                   const Vec3& preferred);
+
+/// This searches one or more surfaces at one moment, as a whole. The back of a double-sided face
+/// counts as a face too, unless it lies inside a closed mesh.
 class Ground {
  public:
   struct Piece {
@@ -40,6 +47,9 @@ class Ground {
   /// faces down, the first upward face straight up.
   [[nodiscard]] std::optional<SurfacePoint> below(const Vec3& point) const;
 
+  /// Tells whether a face lies straight above or below `point`, whichever way it faces.
+  [[nodiscard]] bool has_face_in_line(const Vec3& point) const;
+
   /// The upward face that `point` lies on.
   [[nodiscard]] std::optional<SurfacePoint> touching(const Vec3& point) const;
 
@@ -53,7 +63,12 @@ class Ground {
 
   [[nodiscard]] double slack_at(const Vec3& point) const;
   [[nodiscard]] std::vector<Hit> faces_within(const Vec3& point, double radius) const;
-  [[nodiscard]] std::optional<Hit> cast(const Ray& ray, double reach, bool upward_only) const;
+  [[nodiscard]] std::optional<Hit> cast(const Ray& ray, double reach,
+                                        FunctionRef<bool(const Facet&)> counts) const;
+  [[nodiscard]] bool has_open_back(const Hit& hit) const;
+  [[nodiscard]] bool is_top(const Hit& hit) const;
+  [[nodiscard]] std::optional<Hit> first_top(const Ray& ray, double reach) const;
+  [[nodiscard]] SurfacePoint top_at(const Vec3& point, const Hit& hit) const;
   [[nodiscard]] Vec3 normal_of(const Hit& hit) const;
   [[nodiscard]] SurfacePoint averaged(const SurfacePoint& spot) const;
 

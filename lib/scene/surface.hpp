@@ -18,6 +18,7 @@ struct Facet {
   [[nodiscard]] Vec3 normal() const {
     return normalize(triangle.area_normal()) * handedness(to_world);
   }
+  [[nodiscard]] bool is_double_sided() const { return part->mesh->is_double_sided(face); }
   /// Interpolated from the vertices; the face's own normal if they have none.
   [[nodiscard]] Vec3 smooth_normal(const Vec3& weights) const;
 };

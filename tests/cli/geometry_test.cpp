@@ -301,6 +301,62 @@ TEST_F(Geometry, LeavesOutHiddenDescendantsButNotAHiddenTarget) {
   expect_fold(scene);
 }
 
+Asset double_sided(Asset scene) {
+  scene.json["materials"][0]["doubleSided"] = true;
+  for (Json& mesh : scene.json["meshes"]) mesh["primitives"][0]["material"] = 0;
+  return scene;
+}
+
+TEST_F(Geometry, TakesADoubleSidedFaceFromEitherSide) {
+  Mesh downward = fold;
+  std::ranges::reverse(downward.indices);
+  Asset scene = double_sided(props_over(downward));
+  expect_fold(scene);
+  expect_settled();
+  scene.node("Prop1")["translation"] = {-2, -9, 1};
+  const std::string sunken =
+      rule("align-normal", "Prop1", "T", "target-normal: below, contact: true, gap: -0.1");
+  EXPECT_GT(solve(scene, sunken).normal("Prop1").y, 0.5);
+  expect_settled();
+
+  for (const Quat& turn : {rx(180), rx(-90)}) {
+    const Vec3 back = turn * -y_axis;
+    const Asset sheet = double_sided({{.name = "T", .rotation = turn, .mesh = square(5)},
+                                      {.name = "A", .at = 2.0 * back, .rotation = rz(130)}});
+    for (const std::string normal : {"nearest", "auto"}) {
+      const Pose pose = solve(sheet, align_normal("contact: true, target-normal: " + normal));
+      EXPECT_THAT(pose.normal("A"), is_along(back)) << normal;
+      expect_settled();
+    }
+  }
+}
+
+TEST_F(Geometry, SaysThatOneSidedGroundFacesDown) {
+  const Asset scene{{.name = "T", .rotation = rx(180), .mesh = square(5)},
+                    {.name = "A", .at = y_axis}};
+  expect_refused(scene, align_normal("target-normal: below"), {"point down"});
+  EXPECT_THAT(attempt(scene, align_normal("contact: true")), warns({"upside down", "point down"}));
+
+  const Asset ceiling{{.name = "T", .rotation = rx(180), .mesh = square(5)},
+                      {.name = "A", .at = -y_axis}};
+  EXPECT_THAT(attempt(ceiling, align_normal("contact: true")), has_no_warning());
+}
+
+TEST_F(Geometry, StillLiftsAPropOutOfDoubleSidedGround) {
+  for (const Mesh& ground : {square(5), box({-5, -5, -5}, {5, 0, 5})}) {
+    const Asset scene = double_sided(
+        {{.name = "T", .mesh = ground}, {.name = "A", .at = -y_axis, .rotation = rx(20)}});
+    for (const std::string normal : {"below", "nearest", "auto"}) {
+      const Pose pose = solve(scene, align_normal("contact: true, target-normal: " + normal));
+      EXPECT_THAT(pose.point("A"), is_at(Vec3{0})) << normal;
+      EXPECT_THAT(pose.normal("A"), is_along(y_axis)) << normal;
+    }
+  }
+  const Asset wall =
+      double_sided({{.name = "T", .mesh = box(Vec3{-5}, Vec3{5})}, {.name = "A", .at = {4, 0, 0}}});
+  EXPECT_THAT(solve(wall, align_normal("target-normal: nearest")).normal("A"), is_along(x_axis));
+}
+
 TEST_F(Geometry, ReadsNoMeshThatNoRuleNeeds) {
   Asset scene = props_over(fold);
   scene.add({.name = "Broken", .mesh = {fold.positions, {0, 1, 99}}});
