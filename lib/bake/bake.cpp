@@ -151,6 +151,7 @@ class ClipBaker {
 
     Outcome& source = results_[task.source];
     source.is_limited |= stack.was_limited();
+    keep_worst(source.footing, stack.footing());
     source.residual_rad = std::max(source.residual_rad, fitted.residual_rad);
     for (std::size_t place = 0; place < fitted.errors.size(); ++place) {
       const Write& write = stack.limb()[place];

@@ -269,6 +269,12 @@ bool ConstraintStack::was_limited() const {
   return std::ranges::any_of(layers_, &Layer::was_limited);
 }
 
+std::optional<Footing> ConstraintStack::footing() const {
+  std::optional<Footing> worst;
+  for (const auto& layer : layers_) keep_worst(worst, layer->footing());
+  return worst;
+}
+
 std::optional<std::pair<const Task*, SolveStatus>> ConstraintStack::drop_lasting_miss() {
   const auto layer = std::ranges::find_if(
       layers_, [](const auto& one) { return one->status() != SolveStatus::solved; });

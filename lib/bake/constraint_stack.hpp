@@ -41,6 +41,7 @@ class ConstraintStack {
   // The members below report on the samples that have been taken.
 
   [[nodiscard]] bool was_limited() const;
+  [[nodiscard]] std::optional<Footing> footing() const;
   /// Takes out the first task that never had a solution, if there is one, and says why.
   [[nodiscard]] std::optional<std::pair<const Task*, SolveStatus>> drop_lasting_miss();
   [[nodiscard]] bool empty() const { return layers_.empty(); }

@@ -22,6 +22,8 @@ NodeId skeleton_root(Scene& scene, NodeId skinned) {
 void Constraint::check(const KeyChecker& keys) const {
   keys.refuse_if(limit.form == Limit::Form::about_hinge && !has_hinge(), "limit",
                  "a limit of [min, max] needs a hinge", "or give one number: the largest turn");
+  keys.refuse_if(pivot.kind == Point::Kind::face && !has_face(), "pivot",
+                 "'pivot: face' is for align-normal", "give center, top, bottom or [x, y, z]");
   keys.refuse_if(instances.value_or(false) && !writes_rest(), "instances",
                  "instances turn only at rest, since glTF cannot animate them",
                  "write 'bake: none'");

@@ -37,6 +37,8 @@ class Constraint : public Settings {
   /// Checks the keys of every mode. A mode that overrides it calls it first.
   void check(const KeyChecker& keys) const override;
   [[nodiscard]] virtual bool has_hinge() const { return false; }
+  /// Says whether the rule can take a face of the source, whose centroid may then be the pivot.
+  [[nodiscard]] virtual bool has_face() const { return false; }
   /// Says whether the source's translation is written too.
   [[nodiscard]] virtual bool moves() const { return !pivot.is_origin(); }
   [[nodiscard]] virtual bool writes_rest() const { return bake.kind != Bake::Kind::named; }

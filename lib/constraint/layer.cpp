@@ -67,6 +67,7 @@ const Solved<SolveResult>& Layer::solve_again() {
   status_ = result.status;
   was_solved_ |= static_cast<bool>(result);
   was_limited_ |= result->is_limited;
+  if (result) keep_worst(footing_, result->footing);
   return result;
 }
 

@@ -60,6 +60,8 @@ class Layer final : public Motion {
   /// Returns `solved` if any moment had a solution, and else why the last had none.
   [[nodiscard]] SolveStatus status() const { return was_solved_ ? SolveStatus::solved : status_; }
   [[nodiscard]] bool was_limited() const { return was_limited_; }
+  /// Returns the worst footing of any moment.
+  [[nodiscard]] const std::optional<Footing>& footing() const { return footing_; }
   /// Returns the angle in radians by which the pose misses the task's goal.
   [[nodiscard]] double residual();
 
@@ -83,6 +85,7 @@ class Layer final : public Motion {
   SolveStatus status_ = SolveStatus::zero_scale;
   bool was_solved_ = false;
   bool was_limited_ = false;
+  std::optional<Footing> footing_;
 };
 
 }  // namespace gltfaim

@@ -4,6 +4,7 @@
 
 #include "constraint/guide.hpp"
 #include "constraint/targets.hpp"
+#include "math/feet.hpp"
 #include "math/rotation_limit.hpp"
 
 namespace gltfaim {
@@ -45,6 +46,7 @@ struct SolveResult {
   RotationLimit limit{};
   bool is_limited = false;
   AimGuide guide{};
+  std::optional<Footing> footing{};  ///< It is set by a rule that stands its source on feet.
   /// For a limb, these are the placements of `Task::writes`, and stand in for the rotation.
   std::vector<Placement> limb{};
 

@@ -7,7 +7,9 @@ namespace {
 
 bool pick_alike(const Constraint& a, const Constraint& b) {
   const auto normal_of = [](const TargetQuery& query) {
-    return query.surface ? std::optional(query.surface->normal) : std::nullopt;
+    return query.surface
+               ? std::optional(std::pair(query.surface->normal, query.surface->at_centroid))
+               : std::nullopt;
   };
   return a.pick == b.pick && a.query.point == b.query.point &&
          normal_of(a.query) == normal_of(b.query);
@@ -103,13 +105,27 @@ MovingSurface TargetCache::surface_of(const Targets& targets, std::size_t begin,
   return surface;
 }
 
+/// Copies of a mesh share a tree but not a grid, so past a bound the trees have to serve.
+void TargetCache::use_surfaces(Targets& targets, std::span<MovingSurface> surfaces) {
+  constexpr std::uint64_t most_faces_in_grids = 16'000'000;
+  targets.surfaces_ = surfaces;
+  const std::optional<SurfaceQuery>& query = targets.query().surface;
+  if (!query || !query->reads_heights || surfaces.size() != 1 || surfaces[0].grid) return;
+  std::span<const Part> parts = surfaces[0].surface.parts();
+  std::uint64_t faces = 0;
+  for (const Part& part : parts) faces += part.mesh->faces.size();
+  const bool fits = faces_in_grids_ + faces <= most_faces_in_grids;
+  if (fits) faces_in_grids_ += faces;
+  surfaces[0].grid = std::make_unique<HeightGrid>(fits ? parts : parts.first(0));
+}
+
 Targets TargetCache::at_rest(const Task& task) {
   Targets targets = open(task);
   if (targets.members_.size() > 1 && !targets.is_joined_) targets.index_ = &index_of(targets);
   if (targets.needs_surfaces()) {
     std::vector<MovingSurface>& joined = measures_of(task).joined;
     if (joined.empty()) joined.push_back(surface_of(targets, 0, targets.members_.size()));
-    targets.surfaces_ = joined;
+    use_surfaces(targets, joined);
   }
   return targets;
 }
@@ -128,7 +144,7 @@ Targets TargetCache::in_clip(const Task& task, const ClipTracks& clip, AnimatedP
     while (apart.size() < set.members.size()) {
       apart.push_back(surface_of(targets, apart.size(), apart.size() + 1));
     }
-    targets.surfaces_ = apart;
+    use_surfaces(targets, apart);
   }
   return targets;
 }

@@ -39,12 +39,14 @@ class TargetCache {
   [[nodiscard]] const Targets::TargetIndex& index_of(const Targets& targets);
   [[nodiscard]] MovingSurface surface_of(const Targets& targets, std::size_t begin,
                                          std::size_t end);
+  void use_surfaces(Targets& targets, std::span<MovingSurface> surfaces);
 
   const Plan& plan_;
   Scene& scene_;
   Shapes& shapes_;
   RestPose& rest_;
   FaceTrees trees_;
+  std::uint64_t faces_in_grids_ = 0;
   std::vector<std::unique_ptr<Measures>> measures_;
 };
 

@@ -13,6 +13,7 @@ struct Normal {
   Kind kind = Kind::automatic;
   Vec3 axis = y_axis;
   std::size_t face = 0;
+  std::optional<Vec3> facing{};  ///< If it is set, a plane must face about this way.
 
   bool operator==(const Normal&) const = default;
 };
@@ -23,7 +24,10 @@ struct SurfaceQuery {
   bool smooth = false;
   double radius = 0;
   bool contact = false;
+  bool at_centroid = false;    ///< The contact is at the centroid of a plane or a face.
+  bool reads_heights = false;  ///< The solver asks `PosedSurface` for many heights.
   double gap = 0;
+  std::optional<double> max_gap{};
 };
 
 /// What a rule asks of its targets: a point, or else their surface.

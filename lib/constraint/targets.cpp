@@ -25,7 +25,8 @@ bool Targets::reads_surface() const {
   using enum Normal::Kind;
   const Normal::Kind kind = query().surface->normal.kind;
   if (is_joined_ || kind == nearest || kind == below) return true;
-  return kind == automatic && geometries_[0]->has_faces() && !geometries_[0]->is_flat();
+  return kind == automatic && !query().surface->at_centroid && geometries_[0]->has_faces() &&
+         !geometries_[0]->is_flat();
 }
 
 bool Targets::needs_surfaces() const {
@@ -51,18 +52,22 @@ Solved<SurfacePoint> Targets::point_of(std::size_t member, const Pose& pose) con
   const Normal& normal = query().surface->normal;
   Affine world = pose.world(members_[member]);
   if (normal.kind == axis) return in_world(world, zero, normal.axis);
+  const bool at_centroid = query().surface->at_centroid;
+  if (normal.kind == automatic && at_centroid && !geometries_[member]->is_flat()) {
+    return SolveStatus::no_surface;
+  }
   if (normal.kind == automatic && !geometries_[member]->has_faces())
     return in_world(world, zero, y_axis);
 
   std::optional<Plane> found;
   if (normal.kind != face) {
-    found = geometries_[member]->largest_plane(world.linear);
+    found = geometries_[member]->largest_plane(world.linear, normal.facing);
   } else if (const Part& part = own_parts_[member]; part.mesh != nullptr) {
     found = plane_of_face(*part.mesh, normal.face);
     world = world * part.placement;
   }
   if (!found) return SolveStatus::no_surface;
-  return in_world(world, found->point, found->area_normal);
+  return in_world(world, at_centroid ? found->centroid : found->point, found->area_normal);
 }
 
 Solved<SurfacePoint> Targets::sum_of_members(const Pose& pose) const {
@@ -113,20 +118,9 @@ Solved<SurfacePoint> Targets::picked(const Pose& pose, const Vec3& from) const {
 
 Solved<SurfacePoint> Targets::on_surface(const Pose& pose, const Vec3& from,
                                          const Vec3& preferred) const {
-  if (surfaces_.empty()) return SolveStatus::no_surface;
-  const auto piece_of = [&](const MovingSurface& moving) {
-    return Ground::Piece{&moving.surface,
-                         moves_ ? pose.world(moving.carrier) * moving.from_rest : Affine{}};
-  };
-  const Ground::Piece first = piece_of(surfaces_[0]);
-  std::vector<Ground::Piece> several;
-  if (surfaces_.size() > 1) {
-    for (const MovingSurface& moving : surfaces_) several.push_back(piece_of(moving));
-  }
-
   const SurfaceQuery& wanted = *query().surface;
-  const Ground ground(several.empty() ? std::span(&first, 1) : several,
-                      {wanted.smooth, wanted.radius});
+  const PosedSurface posed = surface(pose);
+  const Ground ground = posed.ground({wanted.smooth, wanted.radius});
   std::optional<SurfacePoint> found;
   if (wanted.normal.kind != Normal::Kind::below) {
     found = ground.nearest(from, preferred, !wanted.contact);
@@ -135,7 +129,7 @@ Solved<SurfacePoint> Targets::on_surface(const Pose& pose, const Vec3& from,
     // another.
     if (wanted.contact && wanted.gap != 0) found = ground.touching(from - wanted.gap * y_axis);
     if (!found) found = ground.below(from);
-    if (!found && ground.has_face_in_line(from)) return SolveStatus::faces_down;
+    if (!found) return posed.why_none_below(from);
   }
   if (!found) return SolveStatus::no_surface;
   return *found;
@@ -157,9 +151,10 @@ Solved<SurfacePoint> Targets::surface_point(const Pose& pose, const Vec3& from,
       (wanted.normal.kind == Normal::Kind::automatic && !geometries_[0]->has_faces());
   if (!is_axis) {
     const bool is_back = members_.size() == 1 && wanted.normal.kind != Normal::Kind::face &&
-                         geometries_[0]->is_double_sided_sheet() &&
+                         !wanted.normal.facing && geometries_[0]->is_double_sided_sheet() &&
                          belongs_on_back(*flat, from, preferred);
-    return SurfacePoint{from - flat->normal * dot(from - flat->point, flat->normal),
+    const Vec3 on_plane = from - flat->normal * dot(from - flat->point, flat->normal);
+    return SurfacePoint{wanted.at_centroid ? flat->point : on_plane,
                         is_back ? -flat->normal : flat->normal};
   }
   if (!wanted.contact) return flat;
@@ -174,17 +169,7 @@ NodeId Targets::chosen(const Pose& pose, const Vec3& from, const Vec3& found) co
     const bool picks = task_->constraint().pick == Settings::Pick::nearest;
     return picks ? members_[nearest_member(pose, from)] : none;
   }
-  std::pair<double, NodeId> best{infinity, none};
-  for (const MovingSurface& moving : surfaces_) {
-    const Affine motion = moves_ ? pose.world(moving.carrier) * moving.from_rest : Affine{};
-    moving.surface.near(found, best.first, motion, [&](const Facet& facet) {
-      const Vec3 nearest = facet.triangle.at(facet.triangle.closest_weights(found));
-      const NodeId owner = moving.owners[moving.surface.given_place(facet)];
-      best = std::min(best, {distance(nearest, found), owner});
-      return best.first;
-    });
-  }
-  return best.second;
+  return surface(pose).owner_near(found);
 }
 
 Reads reads_of(const TargetQuery& query, std::size_t count, FunctionRef<bool()> has_mesh) {
@@ -195,7 +180,8 @@ Reads reads_of(const TargetQuery& query, std::size_t count, FunctionRef<bool()> 
   using enum Normal::Kind;
   const Normal::Kind kind = query.surface->normal.kind;
   if (kind == axis && !query.surface->contact) return Reads::frame;
-  const bool is_surface = kind == nearest || kind == below || (kind == automatic && has_mesh());
+  const bool is_surface = kind == nearest || kind == below ||
+                          (kind == automatic && !query.surface->at_centroid && has_mesh());
   return is_surface && count > 1 ? Reads::joined_geometry : Reads::geometry;
 }
 

@@ -4,19 +4,10 @@
 #include <vector>
 
 #include "constraint/constraint.hpp"
+#include "constraint/target_surface.hpp"
 #include "scene/geometry.hpp"
-#include "scene/ground.hpp"
-#include "scene/pose.hpp"
 
 namespace gltfaim {
-
-/// A surface, and the node that carries it while a clip plays.
-struct MovingSurface {
-  Surface surface;
-  NodeId carrier = none;
-  Affine from_rest{};            ///< It undoes the carrier's world transform at rest.
-  std::vector<NodeId> owners{};  ///< Each part of the surface belongs to this target.
-};
 
 /// A task's targets, ready to be read in some pose, from any thread.
 class Targets {
@@ -27,6 +18,10 @@ class Targets {
   /// two sides, it takes the side toward `preferred`.
   [[nodiscard]] Solved<SurfacePoint> surface_point(const Pose& pose, const Vec3& from,
                                                    const Vec3& preferred) const;
+  /// Returns the targets' faces. There are none unless the query needs them.
+  [[nodiscard]] PosedSurface surface(const Pose& pose) const {
+    return {surfaces_, moves_ ? &pose : nullptr};
+  }
 
   /// Returns the target that a pivot at `from` picks, or whose surface is nearest to `found`.
   /// It is `none` where several count alike.

@@ -56,6 +56,8 @@ struct Task {
   SolveStatus status = SolveStatus::solved;
   bool turns_instances = false;
   std::span<const Read> reads{};
+  /// These descendants are only measured, as the file has them at rest. No task waits for them.
+  Nodes landmarks{};
   /// The source alone, or a limb: a connected part of the tree that holds the source, parents
   /// first. Nodes of a limb that are only carried along are listed too, and do not change.
   std::span<const Write> writes{};

@@ -24,6 +24,8 @@ class TaskBinder {
 
   /// A task that would carry the origin or frame that it reads becomes a miss.
   virtual void read(const Read& read) = 0;
+  /// Takes descendants of the source, in tree order.
+  virtual void set_landmarks(Nodes nodes) = 0;
   /// Adds a node to the task's limb, or says anew what is written of one that it holds.
   /// The nodes that connect the limb are added without being asked for.
   virtual void write(const Write& write) = 0;

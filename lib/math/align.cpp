@@ -1,5 +1,8 @@
 #include "math/align.hpp"
 
+#include <algorithm>
+
+#include "math/golden_section.hpp"
 #include "math/rotation.hpp"
 #include "math/transform.hpp"
 
@@ -12,6 +15,46 @@ Quat align(const Mat3& parent_to_world, const Quat& rest, const Vec3& unrotated_
   // The vertical is a direction, not a normal: it enters by the inverse.
   const Vec3 vertical = transpose(normal_matrix(parent_to_world)) * y_axis;
   return swing(rest * unrotated_normal, normal, vertical) * rest;
+}
+
+Mat3 orient(const Mat3& parent_to_world, const Vec3& normal, const Vec3& axis,
+            const Vec3& normal_world, const Vec3& side_world) {
+  const Vec3 up = normalize(normal_world * parent_to_world);
+  const Vec3 side = side_world * parent_to_world;
+  const Vec3 level_side = across(side, up);
+  const Vec3 level_axis = across(axis, normal);
+  const double side_length = length(level_side);
+  const double axis_length = length(level_axis);
+
+  // An axis that leans toward the normal has to turn aside by as much as the normal leans sideways.
+  const double aside =
+      std::clamp(-dot(axis, normal) * dot(up, side) / (axis_length * side_length), -1.0, 1.0);
+  const double onward = handedness(parent_to_world) * std::sqrt(1 - aside * aside);
+  const Vec3 from = level_axis / axis_length;
+  const Vec3 to = (aside * level_side + onward * cross(level_side, up)) / side_length;
+  return Mat3(up, to, cross(up, to)) * transpose(Mat3(normal, from, cross(normal, from)));
+}
+
+std::optional<Quat> spin_toward(const Mat3& parent_to_world, const Vec3& normal, const Vec3& axis,
+                                const Vec3& normal_world, const Vec3& toward_world) {
+  if (are_parallel(toward_world, normal_world)) return std::nullopt;
+  const Quat abreast = glm::quat_cast(
+      orient(parent_to_world, normal, axis, normal_world, cross(normal_world, toward_world)));
+  const bool leans = std::abs(dot(axis, normal)) > 1e-9 * length(axis);
+  if (!leans || distortion(parent_to_world) < 1 + 1e-6) return abreast;
+
+  // A leaning axis sweeps a cone, and the nearest line of a stretched cone has to be searched for.
+  const auto spun = [&](double angle_rad) { return abreast * glm::angleAxis(angle_rad, normal); };
+  const auto miss_rad = [&](double angle_rad) {
+    return angle_between(parent_to_world * (spun(angle_rad) * axis), toward_world);
+  };
+  constexpr int sectors = 64;
+  constexpr double sector_rad = 2 * pi / sectors;
+  double best_rad = 0;
+  for (int i = 1; i < sectors; ++i) {
+    if (miss_rad(i * sector_rad) < miss_rad(best_rad)) best_rad = i * sector_rad;
+  }
+  return spun(golden_section(best_rad - sector_rad, best_rad + sector_rad, 36, miss_rad));
 }
 
 Vec3 limit_tilt(const Vec3& normal_world, double max_tilt_rad) {

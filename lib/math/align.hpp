@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "math/vectors.hpp"
 
 namespace gltfaim {
@@ -9,6 +11,18 @@ namespace gltfaim {
 /// Opposite normals take a half turn, about the vertical where possible, so a panel stays upright.
 [[nodiscard]] Quat align(const Mat3& parent_to_world, const Quat& rest,
                          const Vec3& unrotated_normal, const Vec3& normal_world);
+
+/// Returns the rotation, in the parent's space, after which the unit `normal` is `normal_world` in
+/// the world, and `axis` is square to `side_world`, on the side of `side_world` x `normal_world`.
+/// Both vectors of the source have its own scale applied, and neither pair is parallel.
+[[nodiscard]] Mat3 orient(const Mat3& parent_to_world, const Vec3& normal, const Vec3& axis,
+                          const Vec3& normal_world, const Vec3& side_world);
+
+/// Returns the rotation that keeps the unit `normal` on `normal_world`, and brings `axis` nearest
+/// to `toward_world`. There is none if that lies along the normal.
+[[nodiscard]] std::optional<Quat> spin_toward(const Mat3& parent_to_world, const Vec3& normal,
+                                              const Vec3& axis, const Vec3& normal_world,
+                                              const Vec3& toward_world);
 
 /// The unit vector nearest to `normal_world` that is within `max_tilt_rad` of +y.
 [[nodiscard]] Vec3 limit_tilt(const Vec3& normal_world, double max_tilt_rad);

@@ -17,6 +17,7 @@ std::string point_text(const Point& point) {
   if (point.is_origin()) return "its origin";
   if (point.kind == Point::Kind::center) return "its center";
   if (point.kind == Point::Kind::top) return "its top";
+  if (point.kind == Point::Kind::face) return "the centroid of its face";
   if (point.kind == Point::Kind::bottom) return "its bottom";
   return point.kind == Point::Kind::local ? "its point " + vector_text(point.local) : "its surface";
 }

@@ -27,6 +27,7 @@ void write_node(std::string& out, const NodeResult& node) {
                  fmt::join(node.before, ", "), fmt::join(node.after, ", "),
                  json_number(node.turned_deg), json_number(node.moved),
                  json_number(node.residual_deg), node.target ? json_quoted(*node.target) : "null");
+  if (node.gap) out.append(R"(, "gap": )").append(json_number(*node.gap));
   if (node.worst) {
     fmt::format_to(std::back_inserter(out), R"(, "worst": {{"error": {}, "clip": {}, "time": {}}})",
                    json_number(node.worst->error_deg), json_quoted(node.worst->clip),

@@ -28,6 +28,7 @@ NodeResult result_of(const Outcome& outcome, const Node& node, bool is_changed) 
                     .turned_deg = glm::degrees(outcome.turned_rad),
                     .moved = outcome.distance,
                     .residual_deg = glm::degrees(outcome.residual_rad)};
+  if (outcome.footing) result.gap = outcome.footing->gap;
   if (const PlaybackError* error = outcome.playback_error.get()) {
     result.worst = {error->clip, error->time_s, glm::degrees(error->angle_rad)};
     if (!error->is_rewritten) return result;

@@ -20,6 +20,7 @@ class KeyChecker {
 
   [[nodiscard]] const Rule& rule() const { return rule_; }
   [[nodiscard]] bool is_given(std::string_view key) const { return origin_of_(key).at != nullptr; }
+  [[nodiscard]] bool is_own(std::string_view key) const { return origin_of_(key).is_own; }
 
   void refuse_if(bool is_wrong, std::string_view key, std::string_view message,
                  std::string_view hint = {}) const;

@@ -60,6 +60,15 @@ Point read_point(const Yaml& value) {
   return {static_cast<Point::Kind>(*kind)};
 }
 
+Point read_point_or(const Yaml& value, std::string_view word, Point::Kind kind) {
+  const auto names = words("origin", "center", "top", "bottom", word);
+  if (!value.is_list() && !find_word(value.text(), names)) {
+    fail_expecting(value, "origin, center, top, bottom, " + std::string(word) + " or [x, y, z]",
+                   names);
+  }
+  return is_word(value, word) ? Point{kind} : read_point(value);
+}
+
 Limit read_limit(const Yaml& value) {
   if (is_word(value, "none")) return {};
   if (value.is_list()) return {.form = Limit::Form::about_hinge, .turn = read_range(value, 360)};

@@ -27,6 +27,8 @@ template <class... Text>
 
 [[nodiscard]] Target read_target(const Yaml& value);
 [[nodiscard]] Point read_point(const Yaml& value);
+/// Reads a point, or one more keyword.
+[[nodiscard]] Point read_point_or(const Yaml& value, std::string_view word, Point::Kind kind);
 [[nodiscard]] Limit read_limit(const Yaml& value);
 [[nodiscard]] std::optional<Quat> read_rest(const Yaml& value);
 [[nodiscard]] Bake read_bake(const Yaml& value);

@@ -29,8 +29,9 @@ constexpr std::array common_key_table = std::to_array<Key>({
                                                       : Settings::Pick::nearest;
      }},
     {"pivot", "POINT", "origin",
-     "The source's point that stays still: origin, center, top, bottom or [x, y, z].", "point",
-     [](Value v, Settings& s) { s.pivot = read_point(v); }},
+     "The source's point that stays still: origin, center, top, bottom, [x, y, z], or for "
+     "align-normal, face.", R"({"anyOf": ["@point", {"const": "face"}]})",
+     [](Value v, Settings& s) { s.pivot = read_point_or(v, "face", Point::Kind::face); }},
     {"weight", "0..1", "1", "The share of the turn to make.",
      R"({"type": "number", "minimum": 0, "maximum": 1})",
      [](Value v, Settings& s) { s.weight = read_number(v, 0, 1); }},

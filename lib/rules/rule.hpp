@@ -15,7 +15,8 @@ class KeyChecker;
 
 /// A point of a node.
 struct Point {
-  enum class Kind { local, center, top, bottom };
+  /// Only a pivot can be a `face`, and only a point to aim at can be `nearest`.
+  enum class Kind { local, center, top, bottom, face, nearest };
 
   Kind kind = Kind::local;
   Vec3 local = zero;

@@ -51,8 +51,8 @@ constexpr std::string_view outline = R"({
     "node": {"type": "object", "additionalProperties": false, "required": ["node"],
              "properties": {"node": "@selector"}},
     "normal": {"anyOf": [{"enum": ["auto", "plane"]}, "@axis", {
-      "type": "object", "additionalProperties": false, "required": ["face"],
-      "properties": {"face": "@index"}}]}}})";
+      "type": "object", "additionalProperties": false, "minProperties": 1, "maxProperties": 1,
+      "properties": {"face": "@index", "plane": "@axis"}}]}}})";
 
 Tree reference(std::string_view name) { return {{"$ref", fmt::format("#/definitions/{}", name)}}; }
 

@@ -36,15 +36,20 @@ bool Geometry::is_double_sided_sheet() const {
   return is_double_sided_ && is_flat();
 }
 
-std::optional<Plane> Geometry::largest_plane(const Mat3& stretch) const {
+std::optional<Plane> Geometry::largest_plane(const Mat3& stretch,
+                                             const std::optional<Vec3>& facing) const {
   std::call_once(planes_once_, [&] { planes_ = find_planes(parts_, box()); });
   constexpr double tie = 1 + 1e-6;
   const Mat3 scale_area = normal_matrix(stretch);
   const double most_growth = largest_gain(scale_area);
   std::optional<Plane> best;
   double best_area = 0;
-  for (const Plane& plane : planes_) {
+  for (Plane plane : planes_) {
     if (length(plane.area_normal) * most_growth * tie < best_area) break;
+    if (facing && dot(plane.area_normal, *facing) < 0 && is_double_sided_sheet()) {
+      plane.area_normal = -plane.area_normal;
+    }
+    if (facing && angle_between(plane.area_normal, *facing) > pi / 4 * tie) continue;
     const double area = length(scale_area * plane.area_normal);
     const bool wins = area > best_area * tie ||
                       (best && area * tie >= best_area && plane.first_face < best->first_face);
@@ -53,6 +58,13 @@ std::optional<Plane> Geometry::largest_plane(const Mat3& stretch) const {
     best_area = std::max(best_area, area);
   }
   return best;
+}
+
+const Sole& Geometry::sole(const Vec3& up) const {
+  const std::scoped_lock lock(soles_mutex_);
+  const std::array key{up.x, up.y, up.z};
+  if (!soles_.contains(key)) soles_.emplace(key, find_sole(parts_, up));
+  return soles_.at(key);
 }
 
 Vec3 Geometry::box_point(const Vec3& side) const {

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 #include <optional>
 #include <vector>
 
-#include "scene/planes.hpp"
+#include "scene/sole.hpp"
 
 namespace gltfaim {
 
@@ -22,7 +23,12 @@ class Geometry {
   /// Tells whether it is flat, and every face of it is drawn from both sides.
   [[nodiscard]] bool is_double_sided_sheet() const;
   /// The largest area of coplanar faces once `stretch` is applied; of equals, the first.
-  [[nodiscard]] std::optional<Plane> largest_plane(const Mat3& stretch) const;
+  /// With `facing`, only planes within 45° of it count, and so does the back of a double-sided
+  /// sheet.
+  [[nodiscard]] std::optional<Plane> largest_plane(const Mat3& stretch,
+                                                   const std::optional<Vec3>& facing = {}) const;
+  /// `up` has unit length.
+  [[nodiscard]] const Sole& sole(const Vec3& up) const;
 
   /// The centre of the box, or of its face toward `side`; the origin if there is no vertex.
   [[nodiscard]] Vec3 box_point(const Vec3& side = zero) const;
@@ -37,6 +43,8 @@ class Geometry {
   mutable bool is_flat_ = false;
   mutable bool is_double_sided_ = false;
   mutable std::vector<Plane> planes_;
+  mutable std::mutex soles_mutex_;
+  mutable std::map<std::array<double, 3>, Sole> soles_;
 };
 
 }  // namespace gltfaim

@@ -45,6 +45,8 @@ class PlaneGrid {
       if (distance(seed, normal) > coplanar_rad) continue;
       if (std::abs(dot(seed, face.point - plane.point)) > coplanar_distance * size_) continue;
       plane.area_normal += face.area_normal;
+      plane.centroid += (face.point - plane.centroid) *
+                        (dot(seed, face.area_normal) / dot(seed, plane.area_normal));
       plane.first_face = std::min(plane.first_face, face.first_face);
       return;
     }
@@ -112,7 +114,8 @@ bool lie_in_one_plane(std::span<const Part> parts, const Box& bounds) {
 
 std::optional<Plane> plane_of_face(const Mesh& mesh, std::size_t face) {
   if (face >= mesh.faces.size() || mesh.triangle(face).is_degenerate()) return std::nullopt;
-  return Plane{mesh.triangle(face).area_normal(), mesh.triangle(face).corners[0], face};
+  const Triangle triangle = mesh.triangle(face);
+  return Plane{triangle.area_normal(), triangle.corners[0], face, triangle.at(Vec3{1.0 / 3})};
 }
 
 }  // namespace gltfaim

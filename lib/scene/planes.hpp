@@ -19,6 +19,7 @@ struct Plane {
   Vec3 area_normal;  ///< Its length is twice their area.
   Vec3 point;
   std::size_t first_face;
+  Vec3 centroid = point;
 };
 
 /// All planes of the parts, largest first. `bounds` is the box around them.

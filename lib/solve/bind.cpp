@@ -95,6 +95,10 @@ class Binder final : public TaskBinder {
 
   void read(const Read& read) override { reads_.push_back(read); }
 
+  void set_landmarks(Nodes nodes) override {
+    task_.landmarks = plan_.keep(std::vector(nodes.begin(), nodes.end()));
+  }
+
   void write(const Write& write) override {
     while (!hierarchy_.contains(writes_[0].node, write.node)) {
       writes_.insert(writes_.begin(), {scene_[writes_[0].node].parent});

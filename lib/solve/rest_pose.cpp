@@ -69,6 +69,7 @@ class RestPass {
 
   static void record(const RestStep& step, Outcome& outcome) {
     outcome.is_limited |= step.is_limited;
+    keep_worst(outcome.footing, step.footing);
     outcome.turned_rad = std::max(outcome.turned_rad, step.turned_rad);
     outcome.distance = std::max(outcome.distance, step.distance);
     outcome.residual_rad = std::max(outcome.residual_rad, step.residual_rad);

@@ -105,6 +105,7 @@ RestStep solve_step(const Job& job, const Pose& pose, const SolveInput& input,
     }
   }
 
+  step.footing = result->footing;
   step.placement = result->placement(rotation);
   if (!job.task->writes[0].translation)
     step.placement.translation = input.local.placement.translation;

@@ -14,6 +14,7 @@ struct RestStep {
   double turned_rad = 0;
   double distance = 0;
   double residual_rad = 0;
+  std::optional<Footing> footing{};
 };
 
 /// Solves one node or instance. `rounding` is the relative error with which it will be stored.

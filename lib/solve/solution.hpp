@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gltf/edits.hpp"
+#include "math/feet.hpp"
 #include "rules/rule.hpp"
 
 namespace gltfaim {
@@ -31,6 +32,7 @@ struct Outcome {
   double turned_rad = 0;
   double distance = 0;
   double residual_rad = 0;
+  std::optional<Footing> footing{};                 ///< It is the worst, at rest or in a clip.
   std::unique_ptr<PlaybackError> playback_error{};  ///< Only a baked node has one.
 
   [[nodiscard]] bool is_rewritten() const { return playback_error && playback_error->is_rewritten; }

@@ -101,6 +101,8 @@ struct NodeResult {
   std::optional<std::string> target{};
   /// Lines that tell what each rule in turn did to it, and why. They are for people, not scripts.
   std::vector<std::string> explanation{};
+  /// With `feet`, no foot ends further than this above or below the ground, at rest or in a clip.
+  std::optional<double> gap{};
 };
 
 /// The line of sight or the normal that one rule points on one source, in the fixed rest pose.

@@ -1,0 +1,243 @@
+#include "math/feet.hpp"
+
+#include <algorithm>
+
+#include "math/align.hpp"
+#include "math/golden_section.hpp"
+#include "math/transform.hpp"
+
+namespace gltfaim {
+namespace {
+
+// A step of this size in slope is taken without a look at the ground, and ends the search.
+constexpr double settled_slope = 1e-6;
+constexpr double steepest_slope = 100;
+
+/// Sums the least-squares problem of heights that are linear in two slopes and one common lift.
+class NormalEquations {
+ public:
+  void add(double height, const Vec2& gradient) {
+    const Vec3 row{gradient, height};
+    if (count_++ == 0) first_ = row;  // Measuring from it keeps large numbers out of the squares.
+    sum_ += row - first_;
+    products_ += outerProduct(row - first_, row - first_);
+  }
+
+  /// Returns the sum of squares now, and the step to the least sum, in `freedom` of the slopes.
+  [[nodiscard]] std::pair<double, Vec2> solve(int freedom) const {
+    const Mat3 m = products_ - outerProduct(sum_, sum_ / count_);
+    const double volume = m[0][0] * m[1][1] - m[0][1] * m[0][1];
+    Vec2 step{0};
+    if (freedom == 2 && volume > 1e-14 * m[0][0] * m[1][1]) {
+      step = Vec2(m[0][1] * m[1][2] - m[1][1] * m[0][2], m[0][1] * m[0][2] - m[0][0] * m[1][2]) /
+             volume;
+    } else if (m[0][0] > 0) {
+      step.x = -m[0][2] / m[0][0];
+    }
+    return {m[2][2], step};
+  }
+
+ private:
+  double count_ = 0;
+  Vec3 first_ = zero;
+  Vec3 sum_ = zero;
+  Mat3 products_{0};
+};
+
+}  // namespace
+
+void FeetFit::keep_heading_of(const Vec3& axis) {
+  kept_axis_ = axis;
+  Vec3 ahead = body_.to_world * (body_.start * axis);
+  if (are_parallel(ahead, y_axis)) {  // It has no heading until the body is upright.
+    ahead = body_.to_world * (align(body_.to_world, body_.start, body_.normal, y_axis) * axis);
+  }
+  ahead_world_ = normalize(across(ahead, y_axis));
+  side_world_ = cross(y_axis, ahead_world_);
+}
+
+void FeetFit::choose_freedom() {
+  // Feet that stray from a line by less than this share of its length cannot steady a body.
+  constexpr double line_width = 0.02;
+  const auto furthest = [&](const Vec3& from, const auto& part_of) {
+    std::pair best{from, 0.0};
+    for (const Foot& foot : feet_) {
+      const Vec3 away = part_of(across(foot.arm - from, body_.normal));
+      if (foot.is_grounded && dot(away, away) > best.second) best = {foot.arm, dot(away, away)};
+    }
+    return std::pair{best.first, std::sqrt(best.second)};
+  };
+  const Vec3 any = std::ranges::find(feet_, true, &Foot::is_grounded)->arm;
+  const Vec3 one_end = furthest(any, std::identity{}).first;
+  const auto [other_end, size] = furthest(one_end, std::identity{});
+  size_ = size;
+  freedom_ = 0;
+  const Vec3 line = other_end - one_end;
+  if (size > 1e-6 * largest_part(one_end) && !are_parallel(line, body_.normal)) {
+    const Vec3 along = across(line, body_.normal) / size;
+    const double width = furthest(one_end, [&](const Vec3& v) { return across(v, along); }).second;
+    freedom_ = width > line_width * size ? 2 : 1;
+  }
+  const Vec3 axis = freedom_ == 1 ? line : body_.front;
+  if (axis != kept_axis_) keep_heading_of(axis);
+}
+
+Vec3 FeetFit::normal_world(const Vec2& slope) const {
+  return y_axis - slope.x * ahead_world_ - slope.y * side_world_;
+}
+
+Mat3 FeetFit::rotation_for(const Vec3& normal_world) const {
+  return orient(body_.to_world, body_.normal, kept_axis_, normal_world, side_world_);
+}
+
+/// Notes the ground under each foot, and says whether the same feet have some as before.
+bool FeetFit::find_ground(const Mat3& rotation) {
+  const Mat3 to_world = body_.to_world * rotation;
+  bool is_same = true;
+  grounded_ = 0;
+  for (std::size_t i = 0; i < feet_.size(); ++i) {
+    Foot& foot = feet_[i];
+    const Vec3 at = body_.pivot_world + to_world * foot.arm;
+    foot.place = {at.x, at.z};
+    const std::optional<GroundHeight> ground = ground_at_(i, foot.place);
+    is_same &= ground.has_value() == foot.is_grounded;
+    foot.is_grounded = ground.has_value();
+    foot.ground = ground.value_or(GroundHeight{});
+    grounded_ += ground ? 1 : 0;
+  }
+  probed_ = rotation;
+  return is_same;
+}
+
+FeetFit::Trial FeetFit::measure(const Vec2& slope) {
+  const Mat3 pull_back = transpose(body_.to_world);
+  const Vec3 wanted = normal_world(slope);
+  const Mat3 rotation = rotation_for(wanted);
+
+  // A change in slope swings the normal, and spins the body about it to keep the heading.
+  const Vec3 normal = rotation * body_.normal;
+  const Vec3 veer = cross(rotation * kept_axis_, pull_back * side_world_);
+  const double spin_effect = dot(normal, veer);
+  const double gain = dot(normal, pull_back * wanted);
+  const auto turn_for = [&](const Vec3& uphill_world) {
+    const Vec3 swung = cross(pull_back * uphill_world, normal) / gain;
+    return spin_effect == 0 ? swung : swung - normal * (dot(swung, veer) / spin_effect);
+  };
+  const Vec3 pitch = turn_for(ahead_world_);
+  const Vec3 roll = turn_for(side_world_);
+
+  const bool is_probed = probed_ == rotation;
+  if (!is_probed) probed_.reset();
+  NormalEquations equations;
+  for (std::size_t i = 0; i < feet_.size(); ++i) {
+    Foot& foot = feet_[i];
+    if (!foot.is_grounded) continue;
+    const Vec3 arm = rotation * foot.arm;
+    const Vec3 at = body_.pivot_world + body_.to_world * arm;
+    const Vec2 place{at.x, at.z};
+    // If the foot steps off the ground, the face that it was last on goes on for now.
+    if (const auto ground = is_probed ? std::nullopt : ground_at_(i, place)) {
+      foot.place = place;
+      foot.ground = *ground;
+    }
+    const auto& [height, rise] = foot.ground;
+    const Vec3 lever = cross(arm, pull_back * Vec3(-rise.x, 1, -rise.y));
+    equations.add(at.y - height - dot(rise, place - foot.place),
+                  {dot(pitch, lever), dot(roll, lever)});
+  }
+  auto [cost, step] = equations.solve(freedom_);
+  const double longest = std::max(1.0, length(slope));
+  if (length(step) > longest) step *= longest / length(step);
+  return {slope, length(slope) < steepest_slope ? cost : infinity, step};
+}
+
+FeetFit::Trial FeetFit::least_between(const Vec2& from, const Vec2& to) {
+  const int rounds = 4 + static_cast<int>(2.1 * std::log1p(distance(from, to) / settled_slope));
+  const auto trial_at = [&](double share) { return measure(mix(from, to, share)); };
+  return trial_at(golden_section(0, 1, rounds, [&](double share) { return trial_at(share).cost; }));
+}
+
+/// This is the Gauss-Newton method, with a line search where the faces of the ground mislead it.
+FeetFit::Trial FeetFit::descend(const Vec2& slope) {
+  constexpr int most_steps = 30;
+  Trial best = measure(slope);
+  for (int step = 0; step < most_steps && std::isfinite(length(best.step)); ++step) {
+    if (length(best.step) < settled_slope) return {best.slope + best.step, best.cost, Vec2(0)};
+    Trial next = measure(best.slope + best.step);
+    if (!(next.cost < best.cost)) {
+      // The least cost may have a foot on the edge between two faces. Each face then points to a
+      // place beyond the other, and the answer lies between those two places.
+      const Trial on_edge = least_between(next.slope, next.slope + next.step);
+      const Trial on_way = least_between(best.slope, next.slope);
+      next = on_edge.cost < on_way.cost ? on_edge : on_way;
+      if (!(next.cost < best.cost)) break;
+      if (distance(next.slope, best.slope) < settled_slope) return next;
+    }
+    best = next;
+  }
+  return best;
+}
+
+Vec2 FeetFit::best_slope() {
+  if (freedom_ == 0) return Vec2(0);
+  const double exact_cost = std::pow(1e-5 * size_ * largest_gain(body_.to_world), 2);
+  const Trial nearest = descend(Vec2(0));
+  if (grounded_ > static_cast<std::size_t>(freedom_) + 1 || nearest.cost <= exact_cost) {
+    return nearest.slope;
+  }
+
+  // So few feet can all touch, so the search has been caught in a hollow of rough ground.
+  std::optional<Vec2> exact;
+  const int bearings = freedom_ == 2 ? 8 : 2;
+  for (const double rise : {0.3, 0.8}) {
+    for (int i = 0; i < bearings; ++i) {
+      const double angle_rad = 2 * pi * i / bearings;
+      const Trial trial =
+          descend(rise * Vec2(std::cos(angle_rad), freedom_ == 2 ? std::sin(angle_rad) : 0));
+      if (trial.cost <= exact_cost && (!exact || length(trial.slope) < length(*exact))) {
+        exact = trial.slope;
+      }
+    }
+  }
+  return exact.value_or(nearest.slope);
+}
+
+std::optional<FeetFit::Tilt> FeetFit::tilt(double max_tilt_rad) {
+  constexpr int most_rounds = 3;
+  keep_heading_of(body_.front);
+  std::ignore = find_ground(rotation_for(y_axis));
+  std::optional<Tilt> found;
+  // The tilt may carry a foot onto the ground or off it, and the fit is then made again.
+  for (int round = 0; round < most_rounds && grounded_ > 0; ++round) {
+    choose_freedom();
+    const Vec3 wanted = normalize(normal_world(best_slope()));
+    const Vec3 allowed = max_tilt_rad < pi ? limit_tilt(wanted, max_tilt_rad) : wanted;
+    found = {glm::quat_cast(rotation_for(allowed)), wanted, distance(allowed, wanted) > 1e-9};
+    if (find_ground(glm::mat3_cast(found->rotation))) break;
+  }
+  return found;
+}
+
+std::optional<FeetFit::Seat> FeetFit::seat(const Quat& rotation, double height) {
+  const Mat3 turn = glm::mat3_cast(rotation);
+  if (probed_ != turn) std::ignore = find_ground(turn);
+  if (grounded_ == 0) return std::nullopt;
+
+  const Mat3 to_world = body_.to_world * turn;
+  double sum = 0;
+  double lowest = infinity;
+  double highest = -infinity;
+  for (const Foot& foot : feet_) {
+    if (!foot.is_grounded) continue;
+    const double over = body_.pivot_world.y + (to_world * foot.arm).y - foot.ground.height;
+    sum += over;
+    lowest = std::min(lowest, over);
+    highest = std::max(highest, over);
+  }
+  const double lift = height - sum / static_cast<double>(grounded_);
+  return Seat{lift,
+              {.gap = std::max(std::abs(lowest + lift), std::abs(highest + lift)),
+               .tilt_rad = angle_between(normal_matrix(to_world) * body_.normal, y_axis)}};
+}
+
+}  // namespace gltfaim

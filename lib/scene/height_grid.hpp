@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <glm/gtc/type_precision.hpp>
+
+#include "math/feet.hpp"
+#include "scene/planes.hpp"
+
+namespace gltfaim {
+
+/// Sorts faces into the cells of a grid over x and z, and so finds the ground under a point many
+/// times sooner than a ray does. It answers the plain cases of `Ground::below`, on any thread.
+class HeightGrid {
+ public:
+  /// The parts are placed in the world, and outlive the grid. They have under 2^32 faces.
+  explicit HeightGrid(std::span<const Part> parts);
+
+  /// Returns the first face straight down, or else straight up, if it faces up. Nothing is returned
+  /// where it does not, where there is no face, or where too many faces crowd together.
+  [[nodiscard]] std::optional<GroundHeight> below(const Vec3& point) const;
+
+ private:
+  /// Places are counted in steps, of which a cell has 256 along each side.
+  using Steps = glm::ivec2;
+  /// A face, and the steps of the cell between which it lies.
+  struct Entry {
+    std::uint32_t face;
+    glm::u8vec2 low;
+    glm::u8vec2 high;
+  };
+
+  void choose_cells(double count);
+  [[nodiscard]] Steps steps_at(const Vec2& place) const;
+  [[nodiscard]] std::size_t cell_at(const Steps& cell) const;
+  /// Calls `visit(face, low, high)` with the steps between which each face lies.
+  template <class Visit>
+  void for_each_face(const Visit& visit) const;
+  [[nodiscard]] bool count_entries(std::size_t most);
+  void fill_entries();
+
+  std::span<const Part> parts_;
+  std::vector<std::uint32_t> first_faces_;  // Faces are numbered through all parts.
+  std::vector<double> windings_;
+  Vec2 low_{0};
+  Vec2 size_{0};
+  Vec2 steps_per_unit_{0};
+  Steps cells_{0};
+  std::vector<std::uint32_t> starts_;  // Each cell has its entries from here to the next start.
+  std::vector<Entry> entries_;
+};
+
+}  // namespace gltfaim
