@@ -1,5 +1,5 @@
 # All come from system packages; nothing is vendored or downloaded.
-foreach(package IN ITEMS CLI11 draco fmt glm meshoptimizer nlohmann_json pugixml simdjson spdlog TBB
+foreach(package IN ITEMS CLI11 draco FastFloat fmt glm meshoptimizer nlohmann_json pugixml simdjson spdlog TBB
                          TinyGLTF)
   find_package(${package} REQUIRED)
 endforeach()

@@ -28,7 +28,7 @@ target_link_libraries(gltfaim_layers
   PUBLIC fmt::fmt glm::glm
   PRIVATE gltfaim_warnings PkgConfig::stb draco::draco embree meshoptimizer::meshoptimizer
           nlohmann_json::nlohmann_json simdjson::simdjson TBB::tbb
-          pugixml::static PkgConfig::re2 PkgConfig::yaml)
+          FastFloat::fast_float pugixml::static PkgConfig::re2 PkgConfig::yaml)
 
 set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 add_library(gltfaim SHARED)

@@ -8,7 +8,7 @@ target_include_directories(gltfaim_usage
 target_compile_features(gltfaim_usage PUBLIC cxx_std_20)
 target_link_libraries(gltfaim_usage PRIVATE gltfaim_warnings fmt::fmt)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp native/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/usage\\.cpp$")
 add_executable(gltfaim_tool ${sources})
 add_executable(gltfaim::tool ALIAS gltfaim_tool)
@@ -21,7 +21,7 @@ endif()
 # It uses only the public API, but links the layers statically, as that starts sooner.
 target_link_libraries(gltfaim_tool PRIVATE
   gltfaim_usage gltfaim_layers gltfaim_warnings CLI11::CLI11 spdlog::spdlog)
-set_source_files_properties(huge_pages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(native/huge_pages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # CLI11 is slow to optimise, and gains nothing by it.
 set_source_files_properties(arguments.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O1> SKIP_UNITY_BUILD_INCLUSION ON)

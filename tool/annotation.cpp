@@ -29,13 +29,13 @@ std::string_view take_number(std::string_view& where) {
 /// Splits "rules.yaml:3:11" or "scene.glb:/nodes/4". A place that is no file, such as a flag,
 /// gives no properties.
 std::string place_properties(std::string_view where) {
-  std::string_view file = where.substr(0, where.find(":/"));
+  const std::size_t after_drive = os::is_absolute(where) ? 2 : 0;
+  std::string_view file = where.substr(0, where.find(":/", after_drive));
   const std::string_view column = take_number(file);
   const std::string_view line = take_number(file);
-  if (std::error_code missing; !fs::is_regular_file(file, missing)) return {};
+  if (os::status(file).kind != os::FileKind::regular) return {};
   // GitHub knows a file by its path from the checkout, which is where a step starts.
-  const fs::path path =
-      fs::absolute(file).lexically_normal().lexically_proximate(fs::current_path());
+  const fs::path path = absolute_path(file).lexically_proximate(os::working_folder());
   std::string properties = "file=" + percent_encoded(path.native(), "%:,") + ',';
   if (!line.empty()) properties += fmt::format("line={},col={},", line, column);
   return properties;

@@ -26,7 +26,7 @@ std::vector<InputFile> Inputs::scenes() {
                                          : read_text(list, limits::rule_file_bytes);
   for (std::string_view line : split(text, '\n')) {
     if (line.starts_with(utf8_bom)) line.remove_prefix(utf8_bom.size());
-    if (!trim(line).empty()) inputs.push_back({trim(line)});
+    if (!trim(line).empty()) inputs.push_back({os::path_from(trim(line))});
   }
   return inputs;
 }

@@ -1,9 +1,10 @@
 #include "side_file.hpp"
 
-#include <fstream>
+#include <system_error>
+
+#include <unistd.h>
 
 #include "core/atomic_file.hpp"
-#include "core/descriptor.hpp"
 #include "core/error.hpp"
 
 namespace gltfaim::tool {
@@ -11,8 +12,7 @@ namespace gltfaim::tool {
 void refuse_to_replace(const fs::path& path, std::span<const fs::path> files) {
   if (path.empty() || is_pipe(path)) return;
   for (const fs::path& file : files) {
-    std::error_code missing;
-    if (fs::equivalent(path, file, missing) || path.lexically_normal() == file.lexically_normal()) {
+    if (same_file(path, file) || path.lexically_normal() == file.lexically_normal()) {
       throw Error(path, "this would replace a scene, a resource or a rule file of the run",
                   "choose another name");
     }
@@ -29,13 +29,17 @@ void write_side_file(const fs::path& path, std::string text, Console& console) {
   if (is_pipe(path)) return console.print(text);
   const bool is_stream =
       path.native().starts_with("/dev/std") || path.native().starts_with("/dev/fd/");
-  if (std::error_code missing; is_stream || fs::is_other(path, missing)) {
-    std::fflush(stdout);
-    if (!(std::ofstream(path, std::ios::app) << text << std::flush) && errno != EPIPE)
-      throw Error(path, "cannot write: " + system_reason());
-  } else {
-    write_file(fs::is_symlink(path, missing) ? real_path(path) : path,
-               Content::of(std::move(text)));
+  if (!is_stream && os::status(path).kind != os::FileKind::other) {
+    const bool is_link = os::own_status(path).kind == os::FileKind::symlink;
+    write_file(is_link ? real_path(path) : path, Content::of(std::move(text)));
+    return;
+  }
+  std::fflush(stdout);
+  try {
+    os::append(path, text);
+  } catch (const std::system_error& refusal) {
+    if (refusal.code() == std::errc::broken_pipe) return;
+    throw Error(path, "cannot write: " + refusal.code().message());
   }
 }
 

@@ -57,7 +57,7 @@ void read_report(Arguments& arguments, Text text) {
     throw Error(text, fmt::format("a report cannot be written in the {} format", ending),
                 "end its name in .json, or in .xml for JUnit; for GitHub, use --format github");
   }
-  arguments.report = text;
+  arguments.report = os::path_from(text);
 }
 
 /// Makes a flag that takes one of some keywords, whose position `store` is given.
@@ -73,8 +73,8 @@ Flag choice(const std::string& name, const std::vector<std::string>& keywords, s
           keywords};
 }
 
-void add_scene(Arguments& arguments, Text text) { arguments.scenes.emplace_back(text); }
-void set_output(Arguments& arguments, Text text) { arguments.output = text; }
+void add_scene(Arguments& arguments, Text text) { arguments.scenes.push_back(os::path_from(text)); }
+void set_output(Arguments& arguments, Text text) { arguments.output = os::path_from(text); }
 
 // clang-format off
 Flag one_scene() {
@@ -88,13 +88,13 @@ Flag many_scenes() {
 
 Flag allow_read() {
   return {"--allow-read", "DIR", "Also read buffers and images below this folder; may repeat",
-          [](Arguments& a, Text t) { a.options.allow_read.emplace_back(t); }, repeated};
+          [](Arguments& a, Text t) { a.options.allow_read.push_back(os::path_from(t)); }, repeated};
 }
 
 FlagGroup rule_flags() {
   return {"Rules", {
     {"-r,--rules", "FILE", "A YAML or JSON rule file; - is standard input; may repeat",
-     [](Arguments& a, Text t) { a.rule_files.emplace_back(t); }, repeated},
+     [](Arguments& a, Text t) { a.rule_files.push_back(os::path_from(t)); }, repeated},
     {"--strict", "", "Exit with 1 on a warning, and write nothing for that scene",
      [](Arguments& a, Text) { a.options.strict = true; }},
     allow_read()}};
@@ -114,7 +114,7 @@ FlagGroup output_flags() {
     {"-o,--output", "FILE", "Write here; .gltf, .glb, .vrm or .vrma picks the container; - is standard output",
      set_output},
     {"--out-dir", "DIR", "Write into this folder; a folder's tree is mirrored",
-     [](Arguments& a, Text t) { a.batch.destination.folder = t; }},
+     [](Arguments& a, Text t) { a.batch.destination.folder = os::path_from(t); }},
     {"--in-place", "", "Replace each scene",
      [](Arguments& a, Text) { a.batch.destination.in_place = true; }},
     {"--dry-run", "", "Only say what would change",
@@ -123,7 +123,7 @@ FlagGroup output_flags() {
            "Copy buffers and images beside the output, or point its URIs at the originals (default: copy)",
            [](Arguments& a, std::size_t i) { a.options.reference_resources = i == 1; }),
     {"--depfile", "FILE", "Write what each output depends on, for Make or Ninja",
-     [](Arguments& a, Text t) { a.depfile = t; }},
+     [](Arguments& a, Text t) { a.depfile = os::path_from(t); }},
     choice("--depfile-for", {"make", "ninja"},
            "Spell the depfile for just one of them, which allows more characters in paths",
            [](Arguments& a, std::size_t i) { a.batch.depfile = i == 0 ? DepfileReader::make : DepfileReader::ninja; })}};
@@ -132,7 +132,7 @@ FlagGroup output_flags() {
 FlagGroup batch_flags() {
   return {"Batches and reports", {
     {"--files-from", "FILE", "Read more scenes, one to a line; - is standard input",
-     [](Arguments& a, Text t) { a.files_from = t; }},
+     [](Arguments& a, Text t) { a.files_from = os::path_from(t); }},
     {"-j,--jobs", "N", "Use at most N threads (default: one for each core)", read_jobs},
     {"--shard", "K/N", "Do only the K-th of N equal shares of the scenes", read_shard},
     {"--explain", "", "Tell for each source what each rule found, which axes it used, and what limited it",

@@ -25,11 +25,7 @@ struct Batch::State {
     scenes = list_scenes(inputs, batch.destination);
     if (batch.depfile) refuse_paths_for_depfile();
     // Scenes that are named one by one, as a hook or a build step names them, are only a sample.
-    const auto is_folder = [](const InputFile& input) {
-      std::error_code missing;
-      return fs::is_directory(input.path, missing);
-    };
-    if (first.bytes || std::ranges::any_of(inputs, is_folder)) {
+    if (first.bytes || std::ranges::any_of(inputs, is_folder, &InputFile::path)) {
       warn_of_unused_rules(RulesAccess::set(rules), scenes, log);
     }
   }

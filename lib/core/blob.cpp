@@ -1,14 +1,15 @@
 #include "core/blob.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
+#include <system_error>
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/stat.h>
+#include <fmt/format.h>
 
-#include "core/descriptor.hpp"
 #include "core/error.hpp"
+#include "core/narrow.hpp"
+#include "core/os.hpp"
 
 namespace gltfaim {
 namespace {
@@ -17,16 +18,24 @@ namespace {
   throw Error(path, "cannot read the file: " + reason);
 }
 
-std::string read_to_end(int file, const std::string& path, std::uint64_t most) {
+/// Runs `work`, and turns a refusal by the system into an `Error` about `path`.
+template <class Work>
+auto reading(const std::string& path, const Work& work) {
+  try {
+    return work();
+  } catch (const std::system_error& refusal) {
+    fail_reading(path, refusal.code().message());
+  }
+}
+
+std::string read_to_end(const os::Reader& file, const std::string& path, std::uint64_t most) {
   std::string text;
-  std::string piece(64U << 10U, '\0');
-  while (const ssize_t count = ::read(file, piece.data(), piece.size())) {
-    if (count < 0 && errno != EINTR) fail_reading(path, system_reason());
-    if (count < 0) continue;
-    if (text.size() + static_cast<std::size_t>(count) > most) {
+  std::array<char, 16U << 10U> piece{};
+  while (const std::size_t count = file.read(piece, std::nullopt)) {
+    if (text.size() + count > most) {
       fail_reading(path, fmt::format("it is over {} MiB", most >> 20U));
     }
-    text.append(piece, 0, static_cast<std::size_t>(count));
+    text.append(piece.data(), count);
   }
   return text;
 }
@@ -34,25 +43,28 @@ std::string read_to_end(int file, const std::string& path, std::uint64_t most) {
 }  // namespace
 
 struct Blob::Store {
-  Descriptor file;
+  std::optional<os::Reader> file;
   std::string path;
   std::string bytes;
 };
 
-Blob Blob::open(const std::filesystem::path& path) {
-  // Without O_NONBLOCK, a named pipe would hang here before it could be refused.
-  Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  struct stat status {};
-  if (!file || ::fstat(file.get(), &status) != 0) fail_reading(path, system_reason());
-  if (!S_ISREG(status.st_mode)) fail_reading(path, "it is not a regular file");
-  Blob blob;
-  blob.store_ = std::make_shared<const Store>(Store{std::move(file), path, {}});
-  blob.size_ = static_cast<std::uint64_t>(status.st_size);
-  return blob;
+Blob Blob::open(const fs::path& path) {
+  return reading(path.native(), [&] {
+    auto store = std::make_shared<Store>();
+    store->path = path;
+    // A named pipe must not hang here before it can be refused.
+    const os::Status status = store->file.emplace(path, os::Reader::Wait::no).status();
+    if (status.kind != os::FileKind::regular) fail_reading(path, "it is not a regular file");
+    Blob blob;
+    blob.store_ = std::move(store);
+    blob.size_ = status.size;
+    return blob;
+  });
 }
 
 Blob Blob::own(std::string bytes) {
-  auto store = std::make_shared<const Store>(Store{Descriptor(), {}, std::move(bytes)});
+  auto store = std::make_shared<Store>();
+  store->bytes = std::move(bytes);
   Blob blob = borrow(store->bytes);
   blob.store_ = std::move(store);
   return blob;
@@ -78,17 +90,17 @@ void Blob::read_into(char* destination) const {
     std::copy_n(memory_ + offset_, size_, destination);
     return;
   }
-  for (std::uint64_t done = 0; done < size_;) {
-    const ssize_t count = ::pread(store_->file.get(), destination + done, size_ - done,
-                                  static_cast<off_t>(offset_ + done));
+  const std::span<char> whole(destination, size_in_memory(size_));
+  for (std::size_t done = 0; done < whole.size();) {
+    const std::size_t count = reading(
+        store_->path, [&] { return store_->file->read(whole.subspan(done), offset_ + done); });
     if (count == 0) fail_reading(store_->path, "it shrank while it was being read");
-    if (count < 0 && errno != EINTR) fail_reading(store_->path, system_reason());
-    if (count > 0) done += static_cast<std::uint64_t>(count);
+    done += count;
   }
 }
 
 std::string Blob::read() const {
-  std::string bytes(size_, '\0');
+  std::string bytes(size_in_memory(size_), '\0');
   read_into(bytes.data());
   return bytes;
 }
@@ -97,19 +109,20 @@ Content Blob::content() const {
   return {size_, [blob = *this](Sink sink) {
             std::string piece;
             for (std::uint64_t done = 0; done < blob.size(); done += piece.size()) {
-              piece.resize(std::min(piece_bytes, blob.size() - done));
+              piece.resize(size_in_memory(std::min(piece_bytes, blob.size() - done)));
               blob.slice(done, piece.size()).read_into(piece.data());
               sink(piece);
             }
           }};
 }
 
-std::string read_text(const std::filesystem::path& path, std::uint64_t most) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) fail_reading(path, system_reason());
-  return read_to_end(file.get(), path, most);
+std::string read_text(const fs::path& path, std::uint64_t most) {
+  return reading(path.native(),
+                 [&] { return read_to_end(os::Reader(path, os::Reader::Wait::yes), path, most); });
 }
 
-std::string read_standard_input(std::uint64_t most) { return read_to_end(STDIN_FILENO, "-", most); }
+std::string read_standard_input(std::uint64_t most) {
+  return reading("-", [&] { return read_to_end(os::Reader::standard_input(), "-", most); });
+}
 
 }  // namespace gltfaim

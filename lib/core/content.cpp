@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/narrow.hpp"
+
 namespace gltfaim {
 
 Content Content::of(std::string bytes) {
@@ -19,7 +21,7 @@ Content Content::join(std::vector<Content> parts) {
 
 std::string Content::to_string() const {
   std::string bytes;
-  bytes.reserve(size);
+  bytes.reserve(size_in_memory(size));
   emit([&](std::string_view piece) { bytes += piece; });
   return bytes;
 }
@@ -36,7 +38,7 @@ std::uint64_t Content::hash() const {
 
 void Content::emit_gathered(Sink sink) const {
   std::string gathered;
-  gathered.reserve(std::min(size, piece_bytes));
+  gathered.reserve(size_in_memory(std::min(size, piece_bytes)));
   const auto flush = [&] {
     if (!gathered.empty()) sink(gathered);
     gathered.clear();

@@ -1,11 +1,24 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
+
+#include "core/os.hpp"
 
 namespace gltfaim {
 
-namespace fs = std::filesystem;
+/// These follow symlinks. What cannot be looked at counts as missing.
+[[nodiscard]] bool file_exists(const fs::path& path);
+[[nodiscard]] bool is_folder(const fs::path& path);
+[[nodiscard]] bool same_file(const fs::path& a, const fs::path& b);
+
+/// Returns the names in a folder, or none if it cannot be read.
+[[nodiscard]] std::vector<fs::path> names_in(const fs::path& folder);
+
+/// Returns where `path` leads from `folder`, which is nowhere new if it is absolute.
+[[nodiscard]] fs::path path_from_folder(const fs::path& folder, const fs::path& path);
+
+/// Makes the path absolute and shortens it as text, following no symlink.
+[[nodiscard]] fs::path absolute_path(const fs::path& path);
 
 /// Returns the folder that holds `file`, or "." for a bare name.
 [[nodiscard]] fs::path folder_of(const fs::path& file);

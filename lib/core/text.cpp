@@ -1,9 +1,9 @@
 #include "core/text.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 #include <simdjson.h>
 
@@ -76,7 +76,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = fast_float::from_chars(text.data(), last, value);
   if (end != text.end()) return std::nullopt;
   if (error == std::errc::result_out_of_range && underflows(text)) {
     return text.starts_with('-') ? -0.0 : 0.0;

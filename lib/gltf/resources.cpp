@@ -71,35 +71,32 @@ bool Resources::may_read(const fs::path& real) const {
 }
 
 bool Resources::is_missing(const Json& uri) const {
-  std::error_code fault;
-  return !fs::is_regular_file(path_of(uri), fault) && fault != std::errc::permission_denied;
+  const os::Status status = os::status(path_of(uri));
+  return status.kind != os::FileKind::regular && !status.is_forbidden;
 }
 
 std::optional<fs::path> Resources::find_in_any_case(const fs::path& way) const {
-  if (!folder_ || way.is_absolute()) return std::nullopt;
+  if (!folder_ || os::is_absolute(way)) return std::nullopt;
   fs::path found;
-  std::error_code fault;
   for (const fs::path& step : way.lexically_normal()) {
-    const fs::path folder = fs::canonical(*folder_ / found, fault);
-    if (fault) return std::nullopt;
+    const fs::path folder = *folder_ / found;
+    if (!is_folder(folder)) return std::nullopt;
     fs::path spelling = step;
-    if (!fs::exists(folder / step, fault) && may_read(folder)) {
-      for (fs::directory_iterator entry(folder, fault); entry != end(entry);
-           entry.increment(fault)) {
-        const fs::path name = entry->path().filename();
+    if (!file_exists(folder / step) && may_read(real_path(folder))) {
+      for (const fs::path& name : names_in(folder)) {
         if (lower_case(name.string()) != lower_case(step.string())) continue;
         spelling = spelling == step ? name : std::min(spelling, name);
       }
     }
     found /= spelling;
   }
-  return fs::is_regular_file(*folder_ / found, fault) ? std::optional(found) : std::nullopt;
+  const bool is_file = os::status(*folder_ / found).kind == os::FileKind::regular;
+  return is_file ? std::optional(found) : std::nullopt;
 }
 
 Diagnostic Resources::describe_missing(const Json& uri) const {
   const std::string text = uri.string();
-  std::error_code fault;
-  const bool exists = fs::exists(path_of(uri), fault);
+  const bool exists = file_exists(path_of(uri));
   Diagnostic missing{
       .where = uri.where(),
       .message = fmt::format("'{}' is {}", text, exists ? "not a regular file" : "missing")};
@@ -116,7 +113,7 @@ fs::path Resources::path_of(const Json& uri) const {
   if (!folder_) {
     uri.fail(fmt::format("cannot read '{}' for a scene that is in no folder", path.native()));
   }
-  return *folder_ / path;
+  return path_from_folder(*folder_, path);
 }
 
 Blob Resources::open(const Json& uri) const {

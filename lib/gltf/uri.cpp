@@ -26,7 +26,7 @@ constexpr auto base64_values = [] {
 
 /// Returns it in lower case, if there is one. One letter is a Windows drive, not a scheme.
 std::string scheme_of(std::string_view uri) {
-  const auto* end = std::ranges::find_if_not(uri, [](unsigned char c) {
+  const std::string_view::iterator end = std::ranges::find_if_not(uri, [](unsigned char c) {
     return std::isalnum(c) != 0 || c == '+' || c == '-' || c == '.';
   });
   if (end == uri.end() || *end != ':' || end - uri.begin() < 2) return {};

@@ -10,7 +10,7 @@
 namespace gltfaim {
 
 fs::path natural_place(const fs::path& output, const Json& uri) {
-  return (folder_of(output) / path_of_uri(uri.string())).lexically_normal();
+  return path_from_folder(folder_of(output), path_of_uri(uri.string())).lexically_normal();
 }
 
 void OutputPaths::note(const SceneFile& scene, const Document& document) {
@@ -70,10 +70,10 @@ OutputPaths::Grant OutputPaths::ask(const fs::path& place, const Content& bytes,
     return request.scene == &asker || file_holds(request.source, bytes);
   };
 
-  const fs::file_status status = fs::symlink_status(place);
-  if (!fs::exists(status))
+  const os::FileKind present = os::own_status(place).kind;
+  if (present == os::FileKind::missing)
     return competing.empty() || agrees(competing[0]) ? Grant::create : Grant::refuse;
-  if (!fs::is_regular_file(status)) return Grant::refuse;
+  if (present != os::FileKind::regular) return Grant::refuse;
 
   const std::lock_guard lock(mutex_);
   if (real_inputs_.empty()) {

@@ -37,13 +37,18 @@ std::optional<std::string> ResourceWriter::relink(const Json& uri) {
     });
     return std::nullopt;
   }
-  std::error_code missing;
-  const bool stays = fs::equivalent(folder_of(file_.input), folder_of(file_.output), missing);
+  const bool stays = same_file(folder_of(file_.input), folder_of(file_.output));
   if (stays || by_reference_) {
-    if (stays || path_of_uri(uri.string()).is_absolute()) return std::nullopt;
+    if (stays || os::is_absolute(path_of_uri(uri.string()))) return std::nullopt;
     const fs::path source = resources.path_of(uri);
     const fs::path real_source = real_path(folder_of(source)) / source.filename();
-    return uri_of_path(real_source.lexically_relative(real_path(folder_of(file_.output))));
+    const fs::path real_folder = real_path(folder_of(file_.output));
+    if (*real_source.begin() != *real_folder.begin()) {
+      throw Error(file_.output,
+                  fmt::format("no URI leads to '{}', on another drive", source.native()),
+                  "write to the same drive, or leave out --resources reference");
+    }
+    return uri_of_path(real_source.lexically_relative(real_folder));
   }
 
   if (holds_lfs_pointer(resources.open(uri))) {
@@ -59,9 +64,9 @@ std::optional<std::string> ResourceWriter::relink(const Json& uri) {
       choose_place(wanted, [&resources, uri] { return resources.open(uri).content(); });
   // A way that leaves the folder and comes back would break as soon as the folder is renamed.
   const fs::path way = path_of_uri(uri.string());
-  const bool is_direct =
-      way.is_relative() && way.lexically_normal() ==
-                               place.lexically_relative(folder_of(file_.output).lexically_normal());
+  const bool is_direct = !os::is_absolute(way) &&
+                         way.lexically_normal() ==
+                             place.lexically_relative(folder_of(file_.output).lexically_normal());
   return place == wanted && is_direct ? std::nullopt : std::optional(uri_of_place(place));
 }
 

@@ -108,8 +108,7 @@ class SceneRun {
   void list_resources(const Scene& scene) {
     for (const Json& uri : file_uris(scene.document())) {
       fs::path path = scene.resources().path_of(uri);
-      if (std::error_code missing; fs::exists(path, missing))
-        result_.resources.push_back(std::move(path));
+      if (file_exists(path)) result_.resources.push_back(std::move(path));
     }
   }
 
@@ -121,7 +120,7 @@ class SceneRun {
   }
 
   void refuse_to_replace_resource(const fs::path& output) const {
-    if (std::error_code missing; result_.resources.empty() || !fs::exists(output, missing)) return;
+    if (result_.resources.empty() || !file_exists(output)) return;
     const fs::path real = real_path(output);
     if (std::ranges::any_of(result_.resources,
                             [&](const fs::path& path) { return real_path(path) == real; })) {

@@ -1,6 +1,7 @@
 #include "pipeline/scene_list.hpp"
 
 #include <algorithm>
+#include <system_error>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -18,26 +19,33 @@ bool has_scene_extension(const fs::path& path) {
   return extension == ".gltf" || extension == ".glb" || extension == ".vrm" || extension == ".vrma";
 }
 
-/// Adds each scene with its path below `folder` as the output. It passes over hidden entries and
-/// the run's own outputs.
+std::vector<os::FolderEntry> entries_of(const fs::path& folder) {
+  try {
+    return os::list_folder(folder);
+  } catch (const std::system_error& refusal) {
+    throw Error(folder, "cannot read the folder: " + refusal.code().message());
+  }
+}
+
+/// Adds each scene with its path below `folder` as the output. It passes over hidden entries,
+/// symlinks to folders and the run's own outputs.
 void search_folder(const fs::path& folder, const fs::path& out_dir,
                    std::vector<SceneFile>& scenes) {
   const std::size_t known = scenes.size();
   const std::size_t prefix = (folder / "").native().size();
-  std::error_code fault;
-  fs::path last = folder;
-  for (fs::recursive_directory_iterator entry(folder, fault); !fault && entry != end(entry);
-       entry.increment(fault)) {
-    std::error_code ignored;
-    const bool is_hidden = entry->path().filename().native().starts_with('.');
-    if (entry->is_directory(ignored)) {
-      last = entry->path();
-      if (is_hidden || fs::equivalent(last, out_dir, ignored)) entry.disable_recursion_pending();
-    } else if (!is_hidden && has_scene_extension(entry->path())) {
-      scenes.push_back({entry->path(), entry->path().native().substr(prefix)});
+  for (std::vector<fs::path> waiting{folder}; !waiting.empty();) {
+    const fs::path current = std::move(waiting.back());
+    waiting.pop_back();
+    for (const auto& [name, kind] : entries_of(current)) {
+      if (name.starts_with('.')) continue;
+      const fs::path path = current / name;
+      if (kind == os::FileKind::folder) {
+        if (!same_file(path, out_dir)) waiting.push_back(path);
+      } else if (has_scene_extension(path) && !(kind == os::FileKind::symlink && is_folder(path))) {
+        scenes.push_back({path, path.native().substr(prefix)});
+      }
     }
   }
-  if (fault) throw Error(last, "cannot read the folder: " + fault.message());
   if (scenes.size() == known)
     throw Error(folder, "the folder holds no .gltf, .glb, .vrm or .vrma file");
 }
@@ -73,7 +81,7 @@ void check_outputs(std::span<const SceneFile> scenes) {
                               other->second->input.native(), scene.input.native()),
                   "name a folder that holds them both, so that its tree is mirrored");
     }
-    if (std::error_code missing; !fs::exists(scene.output, missing)) continue;
+    if (!file_exists(scene.output)) continue;
     if (inputs.empty()) {
       for (const SceneFile& other : scenes) inputs.insert(real_path(other.input));
     }
@@ -90,7 +98,7 @@ std::vector<SceneFile> list_scenes(std::span<const fs::path> paths,
                                    const Destination& destination) {
   std::vector<SceneFile> scenes;
   for (const fs::path& path : paths) {
-    if (std::error_code missing; fs::is_directory(path, missing)) {
+    if (is_folder(path)) {
       search_folder(path, destination.folder, scenes);
     } else {
       scenes.push_back({path, path.filename()});

@@ -32,7 +32,7 @@ Solution solve_plan(const Plan& plan, Scene& scene, Log& log) {
 
 Resources resources_for(const fs::path& path, const Options& options) {
   if (path.empty()) return {std::nullopt, {}};
-  std::vector<fs::path> allowed{fs::current_path()};
+  std::vector<fs::path> allowed{os::working_folder()};
   for (const fs::path& folder : options.allow_read) allowed.push_back(real_path(folder));
   return {folder_of(path), std::move(allowed)};
 }

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include <fmt/core.h>
-#include <glob.h>
+#include <fnmatch.h>
 
 #include "core/error.hpp"
+#include "core/paths.hpp"
 
 // Make and Ninja read slightly different languages. These rules hold for Make 4.3 and Ninja 1.11.
 namespace gltfaim {
@@ -42,15 +44,31 @@ Obstacle obstacle_for_make(std::string_view path) {
 /// Ninja ends a path at each of these characters.
 Obstacle obstacle_for_ninja(std::string_view path) { return holds_any_of(path, "\"&'*<>?^`"); }
 
+/// Returns the files that a path names when it is read as a glob.
+std::vector<fs::path> glob_matches(const fs::path& glob) {
+  std::vector<fs::path> matches{{}};
+  for (const fs::path& step : glob) {
+    for (const fs::path& folder : std::exchange(matches, {})) {
+      if (!holds_any_of(step.native(), "[")) {
+        if (file_exists(folder / step)) matches.push_back(folder / step);
+        continue;
+      }
+      for (const fs::path& name : names_in(folder / ".")) {
+        if (::fnmatch(step.c_str(), name.c_str(), FNM_PERIOD) == 0)
+          matches.push_back(folder / name);
+      }
+    }
+  }
+  return matches;
+}
+
 /// Make needs a backslash before these characters, which Ninja would take as part of the path.
 Obstacle obstacle_for_both(const std::string& path, DepfileSide side) {
   if (side == DepfileSide::target && holds_any_of(path, "%")) return "holds '%'";
   if (!holds_any_of(path, "[")) return {};
   // Make takes "a[1]" as it stands only while no file "a1" exists.
-  glob_t matches{};
-  const bool names_another = ::glob(path.c_str(), 0, nullptr, &matches) == 0 &&
-                             std::string_view(matches.gl_pathv[0]) != path;
-  ::globfree(&matches);
+  const bool names_another =
+      std::ranges::any_of(glob_matches(path), [&](const fs::path& match) { return match != path; });
   return names_another ? Obstacle("holds '[' and, as a glob, matches another file") : Obstacle();
 }
 

@@ -10,9 +10,8 @@ namespace gltfaim {
 
 bool FileFilter::matches(const fs::path& scene) const {
   if (takes_all()) return true;
-  const fs::path whole = fs::absolute(scene).lexically_normal();
-  const std::vector<std::string_view> steps =
-      split(std::string_view(whole.native()).substr(1), '/');
+  const fs::path whole = absolute_path(scene).relative_path();
+  const std::vector<std::string_view> steps = split(whole.native(), '/');
   const auto name_of = [&](std::uint32_t step) { return steps[step]; };
   const auto parent_of = [](std::uint32_t step) {
     return step == 0 ? PathGlob::no_item : step - 1;

@@ -19,7 +19,8 @@ Placeholder read_placeholder(std::string_view inside, const Location& at) {
     return {.kind = Placeholder::Kind::extra, .key = inside.substr(extras.size())};
   }
   std::size_t group = 0;
-  if (std::from_chars(inside.begin(), inside.end(), group).ptr != inside.end() || group == 0) {
+  const char* const end = inside.data() + inside.size();
+  if (std::from_chars(inside.data(), end, group).ptr != end || group == 0) {
     at.fail(fmt::format("unknown placeholder '${{{}}}'", inside),
             "there are ${1}, ${2}, ..., ${name} and ${extras.key}");
   }

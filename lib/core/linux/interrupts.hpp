@@ -1,6 +1,6 @@
 #pragma once
 
-namespace gltfaim {
+namespace gltfaim::os {
 
 /// Makes Ctrl-C and its kin wait for every live `InterruptGuard` before they end the process,
 /// and turns a file size limit or a closed pipe into a write error. Only a program calls it.
@@ -15,4 +15,4 @@ class InterruptGuard {
   ~InterruptGuard();
 };
 
-}  // namespace gltfaim
+}  // namespace gltfaim::os

@@ -1,4 +1,4 @@
-#include "core/interrupts.hpp"
+#include "core/linux/interrupts.hpp"
 
 #include <atomic>
 #include <csignal>
@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-namespace gltfaim {
+namespace gltfaim::os {
 namespace {
 
 // The state is one word, so that a signal and a new guard cannot pass each other. The pending
@@ -49,4 +49,4 @@ InterruptGuard::InterruptGuard() {
 
 InterruptGuard::~InterruptGuard() { end_if_unguarded(state -= one_guard); }
 
-}  // namespace gltfaim
+}  // namespace gltfaim::os

@@ -1,13 +1,18 @@
 #pragma once
 
 #include <cerrno>
-#include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
 
 #include <unistd.h>
 
-namespace gltfaim {
+namespace gltfaim::os {
+
+/// Throws what the last system call reported, unless it succeeded.
+inline void require(bool succeeded) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category());
+}
 
 /// Owns a file descriptor, which is negative if the call that made it failed.
 class Descriptor {
@@ -25,11 +30,16 @@ class Descriptor {
   explicit operator bool() const { return number_ >= 0; }
   [[nodiscard]] int get() const { return number_; }
 
+  void write(std::string_view bytes) const {
+    while (!bytes.empty()) {
+      const ssize_t count = ::write(number_, bytes.data(), bytes.size());
+      require(count >= 0 || errno == EINTR);
+      if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+    }
+  }
+
  private:
   int number_;
 };
 
-/// Returns what the last failed system call reported.
-[[nodiscard]] inline std::string system_reason() { return std::generic_category().message(errno); }
-
-}  // namespace gltfaim
+}  // namespace gltfaim::os

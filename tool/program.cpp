@@ -1,6 +1,5 @@
 #include "commands.hpp"
 #include "core/error.hpp"
-#include "core/interrupts.hpp"
 #include "gltfaim/schema.hpp"
 
 namespace gltfaim::tool {
@@ -30,6 +29,8 @@ Verdict dispatch(std::vector<std::string> words, Console& console) {
   }
 }
 
+}  // namespace
+
 Verdict run_program(std::vector<std::string> words) {
   Console console;
   Diagnostic fault{.where = "gltfaim"};
@@ -48,10 +49,4 @@ Verdict run_program(std::vector<std::string> words) {
   return Verdict::failed;
 }
 
-}  // namespace
 }  // namespace gltfaim::tool
-
-int main(int count, char** words) {
-  gltfaim::defer_interrupts();
-  return static_cast<int>(gltfaim::tool::run_program({words + 1, words + count}));
-}
