@@ -8,7 +8,7 @@ import { reseed } from "./scenes/random.js";
 
 function generatorDigest() {
   const hash = createHash("sha256");
-  for (const path of ["scenes/", "workloads/"]) {
+  for (const path of ["growth/", "scenes/", "workloads/"]) {
     const folder = new URL(path, import.meta.url);
     for (const file of readdirSync(folder).sort()) hash.update(readFileSync(new URL(file, folder)));
   }

@@ -1,7 +1,7 @@
 // Results as Markdown.
 
-/** Growth counts as linear up to this much over the size's: room for a log factor and for noise. */
-const linearSlack = 1.25;
+/** Ten times the input may cost this many times as much. */
+const mostGrowth = { cpuSeconds: 20, mebibytes: 12 };
 
 export const digits = (value) =>
   value < 100 ? String(Number(value.toPrecision(3))) : Math.round(value).toLocaleString("en-US");
@@ -59,12 +59,15 @@ export function comparison(results, floors) {
 
 /** One row for each workload, from gltfaim's results at its usual and its grown size. */
 export function growthTable(workloads) {
-  const rows = workloads.map(({ name, usual, grown }) => {
+  const rows = workloads.map(({ name, title, usual, grown }) => {
     const growth = (key) => grown[key] / usual[key];
     const cell = (key, show) => `${show(usual[key])} → ${show(grown[key])} (${ratio(growth(key))})`;
-    const linear = Math.max(growth("seconds"), growth("mebibytes")) <= linearSlack * growth("size");
-    const cells = [cell("size", digits), cell("seconds", duration), cell("mebibytes", memory)];
-    return [name, ...cells, verdict(linear)];
+    const inStep = Object.entries(mostGrowth).every(
+      ([key, most]) => growth(key) <= (most * growth("size")) / 10,
+    );
+    const cells = [cell("size", digits), cell("cpuSeconds", duration), cell("mebibytes", memory)];
+    return [`**${name}**: ${title}`, ...cells, verdict(inStep)];
   });
-  return table(["Workload", "Size", "Time", "Peak memory", `Within ${linearSlack} × linear`], rows);
+  const bound = `Within ${mostGrowth.cpuSeconds} × and ${mostGrowth.mebibytes} ×`;
+  return table(["Workload", "Size", "CPU time", "Peak memory", bound], rows);
 }

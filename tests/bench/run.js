@@ -6,6 +6,8 @@ import { parseArgs } from "node:util";
 
 import { enterWorkload } from "./cache.js";
 import { buildFolder } from "./contenders.js";
+import { bakingShapes } from "./growth/baking.js";
+import { restingShapes } from "./growth/resting.js";
 import { race } from "./race.js";
 import { comparison, growthTable } from "./report.js";
 import { accuracy } from "./workloads/accuracy.js";
@@ -32,7 +34,15 @@ import { terrain } from "./workloads/terrain.js";
  */
 
 /** @type {Record<string, Workload>} */
-const workloads = { aim, large, small, rules, nearest, chain, terrain, bake, batch, accuracy };
+const races = { aim, large, small, rules, nearest, chain, terrain, bake, batch, accuracy };
+/** These have no peers, and always run at two sizes. */
+const shapes = { ...bakingShapes, ...restingShapes };
+const workloads = { ...races, ...shapes };
+
+const listed = (some) =>
+  Object.entries(some)
+    .map(([name, { title, size }]) => `  ${name.padEnd(12)} ${title(size)}`)
+    .join("\n");
 
 const usage = `Usage: node tests/bench/run.js [options] [workload...]
 
@@ -40,13 +50,14 @@ Times gltfaim beside its peers, checks every result, and prints Markdown tables.
 A wrong result fails the run; a floor that is not met is only reported.
 
 Workloads (default: all):
-${Object.entries(workloads)
-  .map(([name, { title, size }]) => `  ${name.padEnd(12)} ${title(size)}`)
-  .join("\n")}
+${listed(races)}
+
+Workloads that show growth, at this size and at ten times it:
+${listed(shapes)}
 
 Options:
   --scale N    Multiply each size by N (default: 1)
-  --runs N     Take the best of N runs; a slow peer runs once (default: 5)
+  --runs N     Take the best of N runs; what is slow runs once (default: 5)
   --no-peers   Run gltfaim alone
   --growth     Run gltfaim alone, at each size and at ten times it
   --dir DIR    Keep the generated workloads here (default: build/bench)
@@ -94,8 +105,8 @@ function measure(name, contenders, { scale, runs, dir }) {
   return { size, results: race(contenders, size, runs * runsFactor) };
 }
 
-function printComparisons(options) {
-  for (const name of options.names) {
+function printComparisons(names, options) {
+  for (const name of names) {
     const { title, contenders, floors = [] } = workloads[name];
     const entrants = contenders.filter(({ peer }) => options.peers || !peer);
     const { size, results } = measure(name, entrants, options);
@@ -103,15 +114,16 @@ function printComparisons(options) {
   }
 }
 
-function printGrowth(options) {
-  const growing = options.names.filter((name) => !workloads[name].fixedSize);
+function printGrowth(names, options) {
+  const growing = names.filter((name) => !workloads[name].fixedSize);
+  if (growing.length === 0) return;
   const rows = growing.map((name) => {
     const [usual, grown] = [options.scale, 10 * options.scale].map((scale) => {
       const alone = workloads[name].contenders.slice(0, 1);
       const { size, results } = measure(name, alone, { ...options, scale });
       return { size, ...results[0] };
     });
-    return { name, usual, grown };
+    return { name, title: workloads[name].title(grown.size), usual, grown };
   });
   console.log(`\n### Growth\n\n${growthTable(rows)}`);
 }
@@ -122,7 +134,12 @@ try {
     console.log(usage);
   } else {
     console.log(`${cpus().length} × ${cpus()[0].model}, Node.js ${process.versions.node}.`);
-    (options.growth ? printGrowth : printComparisons)(options);
+    const isGrown = (name) => options.growth || name in shapes;
+    printComparisons(
+      options.names.filter((name) => !isGrown(name)),
+      options,
+    );
+    printGrowth(options.names.filter(isGrown), options);
   }
 } catch (error) {
   console.error(`error: ${error.message}`);

@@ -3,7 +3,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 
 const componentTypes = { Uint32Array: 5125, Float32Array: 5126 };
-const componentCounts = { SCALAR: 1, VEC3: 3 };
+const componentCounts = { SCALAR: 1, VEC3: 3, VEC4: 4 };
 
 const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
 const chunkHeader = (type, byteLength) => Buffer.concat([words(byteLength), Buffer.from(type)]);
