@@ -38,7 +38,8 @@ class SpeedLimit final : public Motion {
 
   bool seek(double time_s) override {
     if (!layer_.seek_input(time_s)) return false;
-    layer_.turn_to(carry() * path_.rotation_at(time_s, cursor_));
+    const Quat carried = carry();
+    layer_.turn_chain(carried * rest(), carried * path_.rotation_at(time_s, cursor_));
     return true;
   }
 

@@ -24,6 +24,8 @@ void Constraint::check(const KeyChecker& keys) const {
                  "a limit of [min, max] needs a hinge", "or give one number: the largest turn");
   keys.refuse_if(pivot.kind == Point::Kind::face && !has_face(), "pivot",
                  "'pivot: face' is for align-normal", "give center, top, bottom or [x, y, z]");
+  keys.refuse_if(limit.from_bind && !limits_from_bind(), "limit",
+                 "a limit from the bind pose is for look-at and turn-toward");
   keys.refuse_if(instances.value_or(false) && !writes_rest(), "instances",
                  "instances turn only at rest, since glTF cannot animate them",
                  "write 'bake: none'");

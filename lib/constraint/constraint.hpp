@@ -39,6 +39,7 @@ class Constraint : public Settings {
   [[nodiscard]] virtual bool has_hinge() const { return false; }
   /// Says whether the rule can take a face of the source, whose centroid may then be the pivot.
   [[nodiscard]] virtual bool has_face() const { return false; }
+  [[nodiscard]] virtual bool limits_from_bind() const { return false; }
   /// Says whether the source's translation is written too.
   [[nodiscard]] virtual bool moves() const { return !pivot.is_origin(); }
   [[nodiscard]] virtual bool writes_rest() const { return bake.kind != Bake::Kind::named; }

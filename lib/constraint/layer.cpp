@@ -32,6 +32,16 @@ void Layer::turn_to(const Quat& rotation) const {
   placement = {placement.translation + placement.rotation * arm - rotation * arm, rotation};
 }
 
+void Layer::turn_chain(const Quat& start, const Quat& rotation) {
+  if (!task().is_limb()) return turn_to(rotation);
+  SolveInput found = input();
+  found.rest = start;
+  solver_->start_from(found);
+  is_set_up_ = false;
+  const std::span<const Placement> limb = solver_->share_turn(rotation);
+  for (std::size_t i = 0; i < limb.size(); ++i) pose_.local(places_[i]).placement = limb[i];
+}
+
 void Layer::hold_rotation(const Quat& rotation) {
   if (first_->held_) return;
   first_->held_ = rotation;

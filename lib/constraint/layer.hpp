@@ -54,6 +54,8 @@ class Layer final : public Motion {
   [[nodiscard]] const Solved<SolveResult>& solve(const SolveInput& input);
   /// Gives the source this rotation in the pose, and keeps its pivot in place.
   void turn_to(const Quat& rotation) const;
+  /// Turns the source from `start` to `rotation` in the pose, and lets its chain share that turn.
+  void turn_chain(const Quat& start, const Quat& rotation);
   /// Makes all layers on this source start from one rotation, in place of the clip's.
   void hold_rotation(const Quat& rotation);
 

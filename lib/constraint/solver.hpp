@@ -47,7 +47,8 @@ struct SolveResult {
   bool is_limited = false;
   AimGuide guide{};
   std::optional<Footing> footing{};  ///< It is set by a rule that stands its source on feet.
-  /// For a limb, these are the placements of `Task::writes`, and stand in for the rotation.
+  /// For a limb, these are the placements of `Task::writes`. A chain's rotation is then the one
+  /// with which the source would make the whole turn alone.
   std::vector<Placement> limb{};
 
   /// Returns the placement with this rotation that keeps the pivot in place.
@@ -67,6 +68,11 @@ class Solver {
   void start_from(const SolveInput& input);
   /// Solves for the targets as the pose has them now.
   [[nodiscard]] const Solved<SolveResult>& solve();
+  /// Lets a chain make the turn from the input's `rest` to `rotation` in place of the solved one.
+  /// It returns the placements of `Task::writes`, and is only asked of a mode that limits speed.
+  [[nodiscard]] virtual std::span<const Placement> share_turn(const Quat& /*rotation*/) {
+    return {};
+  }
   /// Tells `--explain` what the last `solve`, which succeeded, found that its guide does not show.
   virtual void describe(Notes& /*notes*/) const {}
 
@@ -77,6 +83,7 @@ class Solver {
   [[nodiscard]] virtual SolveStatus find_goal() = 0;
 
   [[nodiscard]] SolveResult& result() { return result_.value; }
+  [[nodiscard]] bool is_set_up() const { return input_status_ == SolveStatus::solved; }
   /// Takes the pivot in the source's own axes.
   void set_pivot(const Vec3& pivot_local);
   /// Says whether the way from the pivot to a world point is no more than the rounding of the two.

@@ -1,6 +1,7 @@
 #include "math/aim.hpp"
 
 #include "math/rotation.hpp"
+#include "math/transform.hpp"
 
 namespace gltfaim {
 namespace {
@@ -117,6 +118,15 @@ Solved<Quat> aim_about_hinge(const Aim& problem) {
 
 Solved<Quat> aim(const Aim& problem) {
   return problem.hinge ? aim_about_hinge(problem) : aim_freely(problem);
+}
+
+Solved<Quat> match_axes(const Mat3& parent_world, const Mat3& stretch, const Mat3& wanted_world) {
+  const std::optional<Mat3> from_world = invert(parent_world);
+  if (!from_world) return SolveStatus::zero_scale;
+  const Mat3 turn = basis(*from_world * wanted_world[2], *from_world * wanted_world[1]) *
+                    transpose(basis(stretch[2], stretch[1]));
+  if (!is_finite(turn[0])) return SolveStatus::zero_scale;
+  return glm::quat_cast(turn);
 }
 
 }  // namespace gltfaim

@@ -29,4 +29,9 @@ struct Aim {
 /// Where no `up_world` settles the twist, it is the smallest turn from `rest`.
 [[nodiscard]] Solved<Quat> aim(const Aim& problem);
 
+/// Returns the rotation that gives a node the axes `wanted_world`, under `parent_world` and with
+/// its own `stretch`. Where those allow no match, +z agrees exactly and +y as nearly as it can.
+[[nodiscard]] Solved<Quat> match_axes(const Mat3& parent_world, const Mat3& stretch,
+                                      const Mat3& wanted_world);
+
 }  // namespace gltfaim

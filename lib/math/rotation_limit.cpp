@@ -18,7 +18,7 @@ Vec3 way_between(const Vec3& from, const Vec3& to, const Limit& limit) {
   Vec3 way = to - from;
   if (limit.form != yaw_pitch) return way;
   if (is_free(limit.yaw)) way.x = std::remainder(way.x, 2 * pi);
-  way.z = std::remainder(way.z, 2 * pi);
+  if (is_free(limit.roll)) way.z = std::remainder(way.z, 2 * pi);
   return way;
 }
 
@@ -37,6 +37,7 @@ RotationLimit::RotationLimit(const Limit& limit, const Quat& rest, const Axes& a
   const Vec3 up = rest * axes.up;
   turn_axis_ = up * axes.handedness;
   pitch_axis_ = cross(forward_, up);
+  roll_axis_ = forward_ * axes.handedness;
   if (!axes.hinge) return;
 
   Vec3 hinge = *axes.hinge * axes.handedness;
@@ -61,7 +62,7 @@ Vec3 RotationLimit::coordinates(const Quat& rotation) const {
     const double yaw = std::atan2(dot(turned, cross(turn_axis_, gauge)), dot(turned, gauge));
     const double pitch = std::atan2(dot(sight, cross(pitch_axis_, forward_)), length(level));
     const Quat roll = conjugate(rotation_at({yaw, pitch, 0}) * conjugate(rest_)) * turn;
-    return {limit_.yaw.unwrap(yaw), pitch, dot(rotation_vector(roll), forward_)};
+    return {limit_.yaw.unwrap(yaw), pitch, dot(rotation_vector(roll), roll_axis_)};
   }
   const Vec3 vector = rotation_vector(turn);
   if (limit_.form != about_hinge) return vector;
@@ -74,7 +75,7 @@ Vec3 RotationLimit::coordinates(const Quat& rotation) const {
 Quat RotationLimit::rotation_at(const Vec3& coordinates) const {
   if (limit_.form != yaw_pitch) return from_rotation_vector(coordinates) * rest_;
   return glm::angleAxis(coordinates.x, turn_axis_) * glm::angleAxis(coordinates.y, pitch_axis_) *
-         glm::angleAxis(coordinates.z, forward_) * rest_;
+         glm::angleAxis(coordinates.z, roll_axis_) * rest_;
 }
 
 std::optional<Quat> RotationLimit::clamp(const Quat& rotation) const {
@@ -85,7 +86,8 @@ std::optional<Quat> RotationLimit::clamp(const Quat& rotation) const {
   const Vec3 wanted = coordinates(rotation);
   Vec3 allowed = wanted;
   if (limit_.form == yaw_pitch) {
-    allowed = {within(wanted.x, limit_.yaw), within(wanted.y, limit_.pitch), wanted.z};
+    allowed = {within(wanted.x, limit_.yaw), within(wanted.y, limit_.pitch),
+               is_free(limit_.roll) ? wanted.z : within(wanted.z, limit_.roll)};
   } else if (limit_.form == about_hinge) {
     allowed = turn_axis_ * within(dot(wanted, turn_axis_), limit_.turn);
   } else if (length(wanted) > limit_.turn.max) {

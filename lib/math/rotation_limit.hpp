@@ -23,6 +23,9 @@ struct Limit {
   Range turn{};  ///< For `cone`, from -max to max.
   Range yaw{};
   Range pitch{};
+  Range roll{};
+  bool from_bind = false;     ///< The three ranges are measured from the bind pose.
+  bool fades_behind = false;  ///< The turn fades to none as the target passes behind.
 };
 
 /// The rotations that a `Limit` allows, and the paths that stay among them.
@@ -48,17 +51,18 @@ class RotationLimit {
   /// Follows that way, turning by at most `step_rad`.
   [[nodiscard]] Quat advance(const Quat& from, const Quat& to, double step_rad) const;
 
- private:
-  // In these coordinates the allowed rotations are convex, so a straight line is a safe path:
-  // yaw, pitch and roll for `yaw_pitch`, else the rotation vector from rest.
+  /// In these coordinates the allowed rotations are convex, so a straight line is a safe path:
+  /// yaw, pitch and roll for `yaw_pitch`, else the rotation vector from rest.
   [[nodiscard]] Vec3 coordinates(const Quat& rotation) const;
   [[nodiscard]] Quat rotation_at(const Vec3& coordinates) const;
 
+ private:
   Limit limit_;
   Quat rest_ = identity;
   Vec3 forward_ = z_axis;
   Vec3 turn_axis_ = y_axis;  // The hinge, or the axis of yaw.
   Vec3 pitch_axis_ = x_axis;
+  Vec3 roll_axis_ = z_axis;
 };
 
 }  // namespace gltfaim

@@ -32,7 +32,7 @@ class TurnToward final : public LookAt {
     return bake.kind == Bake::Kind::undecided ? &clip : nullptr;
   }
   [[nodiscard]] bool compounds() const override {
-    return (!rest && writes_rest()) || LookAt::compounds();
+    return (!rest && writes_rest()) || (has_chain() && bakes()) || LookAt::compounds();
   }
 
   [[nodiscard]] Quat rest_rotation(const SolveInput& input,

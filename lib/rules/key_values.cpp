@@ -79,11 +79,16 @@ Limit read_limit(const Yaml& value) {
     const double most_rad = glm::radians(std::min(read_number(value, 0), 180.0));
     return {.form = Limit::Form::cone, .turn = {-most_rad, most_rad}};
   }
-  if (value.items().empty()) fail_expecting(value, "{yaw: [min, max], pitch: [min, max]}");
-  const std::vector<const Yaml*> fields = read_fields(value, words("yaw", "pitch"));
+  const std::vector<const Yaml*> fields = read_fields(value, words("yaw", "pitch", "roll", "from"));
+  if (std::ranges::count(std::span(fields).first(3), nullptr) == 3) {
+    fail_expecting(value, "{yaw: [min, max], pitch: [min, max], roll: [min, max]}");
+  }
   Limit limit{.form = Limit::Form::yaw_pitch};
   if (fields[0] != nullptr) limit.yaw = read_range(*fields[0], 360);
   if (fields[1] != nullptr) limit.pitch = read_range(*fields[1], 180);
+  if (fields[2] != nullptr) limit.roll = read_range(*fields[2], 180);
+  limit.from_bind = fields[3] != nullptr && is_second_of(*fields[3], "rest", "bind");
+  limit.fades_behind = limit.from_bind && fields[0] != nullptr;
   return limit;
 }
 

@@ -37,7 +37,7 @@ constexpr std::array common_key_table = std::to_array<Key>({
      [](Value v, Settings& s) { s.weight = read_number(v, 0, 1); }},
     {"limit", "LIMIT", "none",
      "The largest turn from rest: degrees, [min, max] about a hinge, or "
-     "{yaw: [min, max], pitch: [min, max]}.", "limit",
+     "such ranges as {yaw:, pitch:, roll:}, which 'from: bind' measures from the bind pose.", "limit",
      [](Value v, Settings& s) { s.limit = read_limit(v); }},
     {"rest", "ROTATION", "input",
      "The rotation to start from: input, identity or [x, y, z, w].", "rotation",

@@ -47,7 +47,8 @@ constexpr std::string_view outline = R"({
       "properties": {"point": "@vector", "direction": "@axis"}}]},
     "limit": {"anyOf": [{"type": "number", "minimum": 0}, {"const": "none"}, "@range", {
       "type": "object", "additionalProperties": false, "minProperties": 1,
-      "properties": {"yaw": "@range", "pitch": "@range"}}]},
+      "properties": {"yaw": "@range", "pitch": "@range", "roll": "@range",
+                     "from": {"enum": ["rest", "bind"]}}}]},
     "node": {"type": "object", "additionalProperties": false, "required": ["node"],
              "properties": {"node": "@selector"}},
     "normal": {"anyOf": [{"enum": ["auto", "plane"]}, "@axis", {

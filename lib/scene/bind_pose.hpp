@@ -19,6 +19,8 @@ struct ModelAxes {
 /// keep their rest pose. The space is the skin's own, which may lie any way round in the world.
 class BindPose {
  public:
+  /// Stands for a model with no skeleton, which faces the world's front as it rests.
+  explicit BindPose(const Scene& scene) : scene_(scene) {}
   /// `declared_front` is the world direction in which the file's format says that it faces.
   BindPose(Scene& scene, Skins& skins, const Skeleton& skeleton,
            const std::optional<Vec3>& declared_front);

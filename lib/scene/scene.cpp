@@ -40,6 +40,11 @@ Skeletons& Scene::skeletons() {
   return *skeletons_;
 }
 
+const Vrm* Scene::vrm() {
+  if (!vrm_) vrm_ = read_vrm(document_);
+  return vrm_->has_value() ? &vrm_->value() : nullptr;
+}
+
 bool Scene::is(NodeId node, Kind kind) {
   const Node& row = (*this)[node];
   switch (kind) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gltf/clips.hpp"
+#include "gltf/vrm.hpp"
 #include "scene/hierarchy.hpp"
 
 namespace gltfaim {
@@ -38,6 +39,8 @@ class Scene {
   /// A skin whose list of joints is damaged has none here.
   [[nodiscard]] Nodes joints(std::uint32_t skin);
   [[nodiscard]] Skeletons& skeletons();
+  /// Returns null for a file that is no VRM.
+  [[nodiscard]] const Vrm* vrm();
   [[nodiscard]] bool is(NodeId node, Kind kind);
   [[nodiscard]] Kind kind_of(NodeId node);
 
@@ -70,6 +73,7 @@ class Scene {
   std::map<std::uint32_t, std::vector<NodeId>> joints_;
   std::vector<bool> is_joint_;
   std::unique_ptr<Skeletons> skeletons_;
+  std::optional<std::optional<Vrm>> vrm_;
   Log* guard_log_ = nullptr;
   std::set<std::uint32_t> warned_meshes_;
 };

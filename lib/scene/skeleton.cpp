@@ -12,11 +12,11 @@ namespace {
 /// A VRM's map counts as a skin.
 class RigSets {
  public:
-  RigSets(Scene& scene, const std::optional<Vrm>& vrm) : links_(scene.size(), none) {
+  RigSets(Scene& scene, const Vrm* vrm) : links_(scene.size(), none) {
     for (std::uint32_t skin = 0; skin < scene.document().list("skins").size(); ++skin) {
       for (const NodeId joint : scene.joints(skin)) unite(joint, scene.joints(skin).front());
     }
-    if (vrm) {
+    if (vrm != nullptr) {
       for (const Vrm::HumanBone& bone : vrm->bones) unite(bone.node, vrm->bones.front().node);
     }
     for (NodeId node = 0; node < scene.size(); ++node) {
@@ -108,8 +108,8 @@ BoneMap mapped_bones(const Vrm& vrm) {
 }  // namespace
 
 Skeletons::Skeletons(Scene& scene)
-    : scene_(scene), skins_(scene), vrm_(read_vrm(scene.document())) {
-  if (!vrm_ && scene.document().list("skins").empty()) return;
+    : scene_(scene), skins_(scene), vrm_(scene.vrm()), rest_pose_(scene) {
+  if (vrm_ == nullptr && scene.document().list("skins").empty()) return;
   RigSets rigs(scene, vrm_);
   skeletons_ = join_loose_trees(joint_trees(scene, rigs), scene, rigs);
   for (std::size_t i = 0; i < skeletons_.size(); ++i) {
@@ -123,12 +123,24 @@ Skeletons::Skeletons(Scene& scene)
 }
 
 bool Skeletons::is_avatar(const Skeleton& skeleton) const {
-  return vrm_ && !vrm_->bones.empty() && containing(vrm_->bones.front().node) == &skeleton;
+  return vrm_ != nullptr && !vrm_->bones.empty() &&
+         containing(vrm_->bones.front().node) == &skeleton;
 }
 
 const Skeleton* Skeletons::containing(NodeId node) const {
   const auto found = skeleton_of_node_.find(node);
   return found == skeleton_of_node_.end() ? nullptr : &skeletons_[found->second];
+}
+
+const Skeleton* Skeletons::character_of(NodeId node) const {
+  if (skeletons_.empty()) return nullptr;
+  for (NodeId above = node; above != none; above = scene_[above].parent) {
+    if (const Skeleton* skeleton = containing(above)) return skeleton;
+  }
+  const Hierarchy& hierarchy = scene_.hierarchy();
+  const auto rank_of = [&](const Skeleton& skeleton) { return hierarchy.rank(skeleton.root()); };
+  const auto next = std::ranges::lower_bound(skeletons_, hierarchy.rank(node), {}, rank_of);
+  return next != skeletons_.end() && hierarchy.contains(node, next->root()) ? &*next : nullptr;
 }
 
 std::optional<Bone> Skeletons::role_of(NodeId node) const {
@@ -145,6 +157,11 @@ const BindPose& Skeletons::bind_pose(const Skeleton& skeleton) {
   const std::optional<Vec3> front =
       is_avatar(skeleton) ? std::optional(vrm_->front()) : std::nullopt;
   return bind_poses_.try_emplace(&skeleton, scene_, skins_, skeleton, front).first->second;
+}
+
+const BindPose& Skeletons::bind_pose_of(NodeId node) {
+  const Skeleton* skeleton = character_of(node);
+  return skeleton == nullptr ? rest_pose_ : bind_pose(*skeleton);
 }
 
 }  // namespace gltfaim

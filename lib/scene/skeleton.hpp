@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "gltf/vrm.hpp"
 #include "scene/bind_pose.hpp"
 #include "scene/bone.hpp"
 #include "scene/skins.hpp"
@@ -31,17 +30,22 @@ class Skeletons {
   /// Returns null for a node that is in no skeleton.
   [[nodiscard]] const Skeleton* containing(NodeId node) const;
   [[nodiscard]] std::optional<Bone> role_of(NodeId node) const;
-  [[nodiscard]] const std::optional<Vrm>& vrm() const { return vrm_; }
+  /// Returns the character that a node is part of: the skeleton that holds or carries the node, or
+  /// else the first that the node carries. It is null if there is none.
+  [[nodiscard]] const Skeleton* character_of(NodeId node) const;
+  /// Says whether a VRM's map names the skeleton's bones.
+  [[nodiscard]] bool is_avatar(const Skeleton& skeleton) const;
 
   /// Reads the inverse bind matrices on first use.
   [[nodiscard]] const BindPose& bind_pose(const Skeleton& skeleton);
+  /// Returns that of the node's character, or the rest pose if it is part of none.
+  [[nodiscard]] const BindPose& bind_pose_of(NodeId node);
 
  private:
-  [[nodiscard]] bool is_avatar(const Skeleton& skeleton) const;
-
   Scene& scene_;
   Skins skins_;
-  std::optional<Vrm> vrm_;
+  const Vrm* vrm_;
+  BindPose rest_pose_;
   std::vector<Skeleton> skeletons_;
   std::map<NodeId, std::size_t> skeleton_of_node_;
   std::map<const Skeleton*, BindPose> bind_poses_;

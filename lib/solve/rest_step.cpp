@@ -44,6 +44,9 @@ void solve_limb(const Job& job, const Pose& pose, const SolveInput& input,
   std::ranges::fill(steps, RestStep{result.status});
   if (!result) return;
 
+  const Quat rotation = task.constraint().rest_rotation(input, *result);
+  const std::span<const Placement> placements =
+      rotation == result->rotation ? std::span(result->limb) : solver->share_turn(rotation);
   std::vector<Transform> locals(input.limb.begin(), input.limb.end());
   const auto world_at = [&](std::size_t place) {
     return limb_world(scene, task.writes, *input.limb_parent, locals, place);
@@ -54,7 +57,7 @@ void solve_limb(const Job& job, const Pose& pose, const SolveInput& input,
     const Affine parent =
         place == 0 ? *input.limb_parent : world_at(place_in(task.writes, node.parent));
     RestStep& step = steps[place];
-    step.placement = result->limb[place];
+    step.placement = placements[place];
     step.turned_rad = angle_between(in_file.rotation, step.placement.rotation);
     if (is_right_already(step.turned_rad, parent, double_rounding)) {
       step = {.placement = {step.placement.translation, in_file.rotation}};

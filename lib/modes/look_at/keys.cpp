@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "core/limits.hpp"
 #include "modes/look_at/look_at.hpp"
 #include "rules/key_checker.hpp"
 #include "rules/key_values.hpp"
@@ -31,17 +34,39 @@ void read_eye(const Yaml& value, LookAt& look_at) {
   look_at.eye = read_point(value);
 }
 
+std::vector<double> read_chain(const Yaml& value) {
+  const std::size_t count = value.is_list() ? value.items().size() : read_whole(value);
+  if (count == 0 || count > limits::chain_nodes) {
+    value.at().fail("a chain has 1 to " + std::to_string(limits::chain_nodes) + " nodes");
+  }
+  std::vector<double> shares(count, 1);
+  if (!value.is_list()) return shares;
+  std::ranges::transform(value.items(), shares.begin(), [](Value v) { return read_number(v, 0); });
+  const double largest = std::ranges::max(shares);
+  if (largest == 0) value.at().fail("no node of the chain has a share of the turn");
+  for (double& share : shares) share /= largest;
+  return shares;
+}
+
 // clang-format off
 constexpr std::array look_at_keys = std::to_array<Key>({
     {"forward", "AXIS", "auto",
-     "The local axis to point; auto is -z for a camera or light, else +z.",
-     R"({"anyOf": [{"const": "auto"}, "@axis"]})",
+     "The local axis to point, or model for the way that its character faces; auto is -z for a "
+     "camera or light, model for a {bone:}, else +z.",
+     R"({"anyOf": [{"enum": ["auto", "model"]}, "@axis"]})",
      [](Value v, LookAt& s) {
-       constexpr std::array<std::string_view, 1> automatic{"auto"};
-       if (!is_word(v, "auto")) s.forward = read_axis(v, automatic);
+       constexpr auto keywords = words("auto", "model");
+       s.forward_is_model = is_word(v, "model");
+       if (!find_word(v.text(), keywords)) s.forward = read_axis(v, keywords);
      }},
-    {"up", "AXIS", "+y", "The local axis to keep upright; +z when forward lies along y.", "axis",
-     [](Value v, LookAt& s) { s.up = read_axis(v); }},
+    {"up", "AXIS", "+y; model for a {bone:}",
+     "The local axis to keep upright, or model for the way that its character stands; +z when "
+     "forward lies along y.",
+     R"({"anyOf": [{"const": "model"}, "@axis"]})",
+     [](Value v, LookAt& s) {
+       s.up_is_model = is_word(v, "model");
+       if (!s.up_is_model) s.up = read_axis(v, words("model"));
+     }},
     {"world-up", "AXIS", "+y",
      "Where up is: an axis, {node: N}, {node: N, axis: A}, or none for the smallest turn.",
      R"({"anyOf": [{"const": "none"}, "@axis", {
@@ -64,6 +89,12 @@ constexpr std::array look_at_keys = std::to_array<Key>({
      "Where the line of sight starts: a point, or {node: N} for a descendant.",
      R"({"anyOf": ["@point", "@node"]})",
      [](Value v, LookAt& s) { read_eye(v, s); }},
+    {"chain", "N|SHARES", "1",
+     "Share the turn with the nearest ancestors: a number of nodes, or their shares from the top "
+     "down to the source.",
+     R"({"anyOf": [{"type": "integer", "minimum": 1, "maximum": 256}, {"type": "array",
+         "items": {"type": "number", "minimum": 0}, "minItems": 1, "maxItems": 256}]})",
+     [](Value v, LookAt& s) { s.chain = read_chain(v); }},
 });
 // clang-format on
 
@@ -87,8 +118,18 @@ void LookAt::check(const KeyChecker& keys) const {
                  "roll is measured from a world-up, and there is none");
   keys.refuse_if(hinge.about_world_up && !world_up, "world-up", "'hinge: up' needs a world-up",
                  "give a local axis as hinge, or 'hinge: none'");
-  keys.refuse_if(up && are_parallel(*up, forward.value_or(z_axis)), "up", "up lies along forward",
+  const bool is_forward_known =
+      forward || (!forward_is_model && !selects_bones(keys.rule().source));
+  keys.refuse_if(up && is_forward_known && are_parallel(*up, forward.value_or(z_axis)), "up",
+                 "up lies along forward",
                  "give two different axes; forward is along z unless given");
+  keys.refuse_if(has_chain() && !pivot.is_origin(), "pivot",
+                 "a chain changes only rotations, so its pivot is the origin",
+                 "to start the line of sight elsewhere, give 'eye'");
+  keys.refuse_if(has_chain() && rest, "rest", "'rest' is one rotation, and a chain turns several",
+                 "a chain starts from the input's pose");
+  keys.refuse_if(limit.from_bind && instances.value_or(false), "limit",
+                 "instances have no bind pose to measure a limit from");
   keys.idle_if(target == Target::Kind::point || target == Target::Kind::direction, "at",
                "on a point or a direction");
   keys.idle_if(target == Target::Kind::direction, "offset", "on a direction");

@@ -10,7 +10,8 @@ namespace gltfaim {
 void LookAt::bind(Task& task, TaskBinder& binder) const {
   if (eye_node) bind_eye(task, binder);
   const NodeId wrapped = binder.scene().wrapped_by(task.subject);
-  if (wrapped != none && !forward && !eye) task.subject = wrapped;
+  if (wrapped != none && !forward && !forward_is_model && !eye) task.subject = wrapped;
+  bind_rig(task, binder);
 
   const NodeId up_node = world_up.node ? binder.find_one(*world_up.node, "world-up") : none;
   if (up_node != none)
@@ -36,13 +37,22 @@ void LookAt::prepare(Job& job, SceneCache& cache) const {
   if (pivot.needs_geometry() || (eye && eye->needs_geometry())) {
     job.geometry = &cache.source_geometry(*job.task);
   }
+  if (const std::optional<Rig> rig = read_rig(*job.task, cache.scene())) job.mode_data = *rig;
+}
+
+ModelAxes LookAt::given_axes(const Vec3& default_forward) const {
+  const Vec3 ahead = forward.value_or(default_forward);
+  return {ahead, up.value_or(are_parallel(ahead, y_axis) ? z_axis : y_axis)};
 }
 
 LookAt::AimAxes LookAt::aim_axes(const Job& job, const Pose& pose) const {
   const Task& task = *job.task;
   const Scene& scene = *job.scene;
-  const Vec3 ahead = forward.value_or(scene[task.subject].faces_minus_z() ? -z_axis : z_axis);
-  AimAxes axes{ahead, up.value_or(are_parallel(ahead, y_axis) ? z_axis : y_axis)};
+  const Rig* rig = std::any_cast<Rig>(&job.mode_data);
+  const ModelAxes own = rig != nullptr
+                            ? rig->axes
+                            : given_axes(scene[task.subject].faces_minus_z() ? -z_axis : z_axis);
+  AimAxes axes{own.forward, own.up};
   for (NodeId node = task.subject; node != task.source; node = scene[node].parent) {
     const Affine local = pose.input_local(node).affine();
     axes = {local.linear * axes.forward, local.linear * axes.up, local.point(axes.origin)};
@@ -61,6 +71,11 @@ bool LookAt::magnifies_errors(const Task& task) const {
 Explanation LookAt::explain(SolveStatus status, const Task& task, Scene& scene) const {
   if (status == SolveStatus::out_of_reach) {
     return {"the target is too near the pivot for the eye's line of sight to reach it"};
+  }
+  if (status == SolveStatus::carries_target && task.is_limb()) {
+    return {fmt::format("its chain reaches up to {}, which carries the target or the world-up node",
+                        scene.label(task.writes[0].node)),
+            "shorten 'chain', or choose a node outside it"};
   }
   if (status != SolveStatus::hinge_along_sight) return Constraint::explain(status, task, scene);
 
@@ -83,6 +98,7 @@ bool LookAt::takes_y_as_up() const {
 }
 
 void LookAt::advise(const Task& task, bool is_changed, SceneCache& cache, Log& log) const {
+  if (advise_on_rig(task, cache, log)) return;
   if (!is_changed || !takes_y_as_up() || !is_z_up_model(task, cache)) return;
   const auto upright = [](const StandingAxes& axes) {
     return fmt::format("forward: {}, up: {}", axes.forward, axes.up);

@@ -2,6 +2,7 @@
 
 #include "constraint/solver.hpp"
 #include "rules/mode_table.hpp"
+#include "scene/bind_pose.hpp"
 
 namespace gltfaim {
 
@@ -27,11 +28,20 @@ class LookAt : public Constraint {
     Vec3 up;
     Vec3 origin = zero;
   };
+  /// What a job takes from its source's character. It is the job's `mode_data`, if it needs any.
+  struct Rig {
+    ModelAxes axes;  ///< They are the subject's.
+    /// In the bind pose, it takes the source's axes into those of its chain's parent.
+    Mat3 bind{1};
+  };
 
   static constexpr std::uint8_t up_node_role = 1;
 
   std::optional<Vec3> forward{};
   std::optional<Vec3> up{};
+  bool forward_is_model = false;
+  bool up_is_model = false;
+  std::vector<double> chain{};  ///< It holds the shares of the turn, from the top to the source.
   WorldUp world_up{};
   double roll_rad = 0;
   Hinge hinge{};
@@ -41,10 +51,12 @@ class LookAt : public Constraint {
 
   [[nodiscard]] static std::span<const Key> keys();
   [[nodiscard]] AimAxes aim_axes(const Job& job, const Pose& pose) const;
+  [[nodiscard]] bool has_chain() const { return chain.size() > 1; }
 
   void check(const KeyChecker& keys) const override;
   [[nodiscard]] std::vector<const Selector*> selectors() const override;
   [[nodiscard]] bool has_hinge() const override { return static_cast<bool>(hinge); }
+  [[nodiscard]] bool limits_from_bind() const override { return true; }
   void bind(Task& task, TaskBinder& binder) const override;
   void prepare(Job& job, SceneCache& cache) const override;
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const Job& job,
@@ -61,6 +73,16 @@ class LookAt : public Constraint {
  private:
   void bind_eye(Task& task, TaskBinder& binder) const;
   [[nodiscard]] bool takes_y_as_up() const;
+  [[nodiscard]] ModelAxes given_axes(const Vec3& default_forward) const;
+
+  // These concern characters, and are defined in `rig.cpp`.
+  void bind_rig(const Task& task, TaskBinder& binder) const;
+  [[nodiscard]] bool uses_model_axes(const Task& task, const Scene& scene) const;
+  [[nodiscard]] ModelAxes subject_axes(const Task& task, Scene& scene) const;
+  [[nodiscard]] std::optional<Rig> read_rig(const Task& task, Scene& scene) const;
+  /// Returns false if the subject has the default axes of any plain node.
+  bool advise_on_rig(const Task& task, SceneCache& cache, Log& log) const;
+  void warn_of_tilted_bone(const Task& task, Scene& scene, Log& log) const;
 };
 
 }  // namespace gltfaim

@@ -1,15 +1,19 @@
 #include "math/aim.hpp"
+#include "math/bind_limit.hpp"
+#include "math/bone_chain.hpp"
+#include "math/rotation.hpp"
 #include "modes/look_at/look_at.hpp"
 
 namespace gltfaim {
 namespace {
 
-class LookAtSolver final : public Solver {
+/// Turns the source alone.
+class LookAtSolver : public Solver {
  public:
   LookAtSolver(const LookAt& rule, const Job& job, const Pose& pose)
       : Solver(job, pose), rule_(rule), target_(job.task->rule->target) {}
 
- private:
+ protected:
   SolveStatus set_up() override {
     const LookAt::AimAxes axes = rule_.aim_axes(job_, pose_);
     AimGuide& guide = result().guide;
@@ -27,14 +31,25 @@ class LookAtSolver final : public Solver {
     aim_.roll_rad = rule_.roll_rad;
     if (target_.kind != Target::Kind::direction)
       aim_.eye = stretch_ * guide.start_local - result().arm;
-    return is_finite(aim_.forward + aim_.up) ? SolveStatus::solved : SolveStatus::zero_scale;
+    if (!is_finite(aim_.forward + aim_.up)) return SolveStatus::zero_scale;
+    return rule_.limit.from_bind ? set_bind_limit(axes) : SolveStatus::solved;
   }
 
   SolveStatus find_goal() override {
     aim_.up_world = world_up();
     if (const SolveStatus status = set_target(); status != SolveStatus::solved) return status;
     if (const SolveStatus status = set_hinge(); status != SolveStatus::solved) return status;
+    return turn();
+  }
 
+  /// Sets the result's rotation for `aim_`, with the rule's weight and limit.
+  SolveStatus turn() {
+    if (bind_limit_) {
+      const Solved<BindLimit::Result> aimed = bind_limit_->aim(aim_, rule_.weight);
+      result().rotation = aimed->rotation;
+      result().is_limited = aimed->is_limited;
+      return aimed.status;
+    }
     const Solved<Quat> aimed = aim(aim_);
     if (!aimed) return aimed.status;
     restrain(*aimed, {aim_.forward, aim_.up, aim_.hinge, handedness(aim_.to_world)});
@@ -45,8 +60,28 @@ class LookAtSolver final : public Solver {
       limited.rest = result().rotation;
       limited.eye = zero;
       limited.target = result().rotation * aim_.forward;
-      result().rotation = *aim(limited);
+      const Quat twisted = *aim(limited);
+      result().rotation = result().limit.clamp(twisted).value_or(twisted);
     }
+    return SolveStatus::solved;
+  }
+
+  const LookAt& rule_;
+  const Target& target_;
+  Aim aim_;
+
+ private:
+  SolveStatus set_bind_limit(const LookAt::AimAxes& axes) {
+    const Mat3& bind = std::any_cast<const LookAt::Rig&>(job_.mode_data).bind;
+    const Mat3 to_parent =
+        input_.limb.empty() ? bind : from_world_ * input_.limb_parent->linear * bind;
+    const Solved<Quat> rotation = aim({.forward = aim_.forward,
+                                       .up = aim_.up,
+                                       .target = to_parent * axes.forward,
+                                       .up_world = to_parent * axes.up});
+    if (!rotation || !std::isfinite(rotation->w)) return SolveStatus::zero_scale;
+    bind_limit_.emplace(rule_.limit, *rotation, aim_);
+    if (!rule_.hinge) result().limit = bind_limit_->ranges();
     return SolveStatus::solved;
   }
 
@@ -87,14 +122,106 @@ class LookAtSolver final : public Solver {
     return is_finite(up) ? std::optional(up) : std::nullopt;
   }
 
-  const LookAt& rule_;
-  const Target& target_;
-  Aim aim_;
+  std::optional<BindLimit> bind_limit_;
+};
+
+/// Finds the turn that the source would make alone, and shares it with its ancestors.
+class ChainSolver final : public LookAtSolver {
+ public:
+  ChainSolver(const LookAt& rule, const Job& job, const Pose& pose)
+      : LookAtSolver(rule, job, pose),
+        chain_(std::span(rule.chain).last(job.task->writes.size())) {}
+
+  std::span<const Placement> share_turn(const Quat& rotation) override {
+    if (!is_set_up()) return {};
+    turn_ = zero;
+    finish(bend(rotation), rotation, std::nullopt);
+    return result().limb;
+  }
+
+ private:
+  SolveStatus set_up() override {
+    result().limb.resize(input_.limb.size());
+    if (!chain_.start_from(*input_.limb_parent, input_.limb)) return SolveStatus::zero_scale;
+    return LookAtSolver::set_up();
+  }
+
+  // Bending the chain moves the source, which changes the turn that it needs. So the target is
+  // shifted the other way until the two agree. The steps are damped for a target that is close.
+  SolveStatus find_goal() override {
+    constexpr int most_steps = 16;
+    constexpr double agreement_rad = 1e-6;
+    SolveStatus status = LookAtSolver::find_goal();
+    if (status != SolveStatus::solved) return status;
+    turn_ = zero;
+    Affine parent = bend(result().rotation);
+    if (!result().guide.target_world) return finish(parent, result().rotation, std::nullopt);
+
+    const Vec3 way = *result().guide.target_world - pivot_world_;
+    const double range = length(way);
+    const double damping = 1 / (1 + std::pow(chain_.lever() / range, 2));
+    Vec3 shift = zero;
+    for (int step = 0; step < most_steps; ++step) {
+      const Vec3 excess = parent.point(pivot_) - pivot_world_ - shift;
+      if (length(excess) <= agreement_rad * range) break;
+      shift += damping * excess;
+      aim_.target = from_world_ * (way - shift);
+      if (status = turn(); status != SolveStatus::solved) return status;
+      parent = bend(result().rotation);
+    }
+
+    // This point of the line of sight is the target, unless a weight or a limit holds it back.
+    const Quat& whole = result().rotation;
+    const Vec3 eye = whole * aim_.eye;
+    const Vec3 seen = eye + whole * aim_.forward * distance(aim_.target, eye);
+    return finish(parent, whole, input_.parent.point(pivot_ + seen) + shift);
+  }
+
+  /// Gives the ancestors their shares of the turn to `whole`, and returns the source's new parent.
+  Affine bend(const Quat& whole) {
+    Vec3 turn = rotation_vector(whole * conjugate(input_.rest));
+    // Near a half turn, each step goes the same way round as the one before.
+    if (distance(turn, turn_) > 1.5 * pi) turn *= 1 - 2 * pi / length(turn);
+    turn_ = turn;
+    const double angle_rad = length(turn);
+    const Vec3 axis = angle_rad > 1e-12 ? turn / angle_rad : y_axis;
+    return chain_.bend(aim_.to_world * axis * handedness(aim_.to_world), angle_rad, result().limb);
+  }
+
+  /// Gives the source, under its new parent, the axes in the world that `whole` would have given
+  /// it. Its line of sight meets `focus` exactly, whatever the steps or a stretch have left over.
+  SolveStatus finish(const Affine& parent, const Quat& whole, const std::optional<Vec3>& focus) {
+    const std::optional<Mat3> from_world = invert(parent.linear);
+    if (!from_world) return SolveStatus::zero_scale;
+    const Mat3 carry = *from_world * aim_.to_world;
+    Aim last{.rest = whole,
+             .forward = aim_.forward,
+             .up = aim_.up,
+             .target = carry * (whole * aim_.forward),
+             .up_world = carry * (whole * aim_.up)};
+    if (focus) {
+      last.eye = aim_.eye;
+      last.target = *from_world * (*focus - parent.point(pivot_));
+      if (aim_.up_world && !aim_.hinge && aim_.roll_rad == 0 && is_unrestrained())
+        last.up_world = *from_world * *aim_.up_world;
+    }
+    const Solved<Quat> rotation = aim(last);
+    result().limb.back() = {input_.local.placement.translation, *rotation};
+    return rotation.status;
+  }
+
+  [[nodiscard]] bool is_unrestrained() const {
+    return rule_.weight == 1 && rule_.limit.form == Limit::Form::unlimited;
+  }
+
+  BoneChain chain_;
+  Vec3 turn_ = zero;  // It is the last that was shared, as a rotation vector.
 };
 
 }  // namespace
 
 std::unique_ptr<Solver> LookAt::make_solver(const Job& job, const Pose& pose) const {
+  if (job.task->is_limb()) return std::make_unique<ChainSolver>(*this, job, pose);
   return std::make_unique<LookAtSolver>(*this, job, pose);
 }
 
