@@ -1,6 +1,6 @@
 # The layers, each of which includes only those before it. The program and the tests link them
 # statically; other programs get them through the public headers, from the shared library.
-set(layers core math gltf scene rules constraint solve bake lint modes report preview pipeline api)
+set(layers core math gltf scene rules constraint solve bake lint modes report preview pipeline infer api)
 
 add_library(gltfaim_layers OBJECT)
 foreach(layer IN LISTS layers)

@@ -12,7 +12,7 @@
 
 namespace gltfaim::tool {
 
-enum class Command { apply, check, list, preview, schema, studio };
+enum class Command { apply, check, list, infer, preview, schema, studio };
 
 /// In place of a file, "-" names standard input or standard output.
 [[nodiscard]] inline bool is_pipe(const fs::path& path) { return path == "-"; }

@@ -12,6 +12,7 @@ namespace gltfaim::tool {
 /// Runs `apply` or `check`, which differ only in what becomes of the edits.
 [[nodiscard]] Verdict run_apply_or_check(const Arguments& arguments, Console& console);
 [[nodiscard]] Verdict run_list(const Arguments& arguments, Console& console);
+[[nodiscard]] Verdict run_infer(const Arguments& arguments, Console& console);
 [[nodiscard]] Verdict run_preview(const Arguments& arguments, Console& console);
 
 }  // namespace gltfaim::tool

@@ -16,6 +16,8 @@ Verdict dispatch(std::vector<std::string> words, Console& console) {
   switch (arguments.command) {
     case Command::list:
       return run_list(arguments, console);
+    case Command::infer:
+      return run_infer(arguments, console);
     case Command::preview:
       return run_preview(arguments, console);
     case Command::schema:

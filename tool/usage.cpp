@@ -148,8 +148,18 @@ FlagGroup list_flags() {
     one_scene(),
     {"--source", "SELECTOR", "Show only the nodes that this matches",
      [](Arguments& a, Text t) { a.list.source = t; }},
-    {"--json", "", "Print JSON",
-     [](Arguments& a, Text) { a.list.as_json = true; }}}};
+    {"--long", "", "Add exact axes, sizes, bone roles, extras, and what each camera and light points at",
+     [](Arguments& a, Text) { a.list.is_long = true; }},
+    {"--json", "", "Print JSON, with all that --long shows",
+     [](Arguments& a, Text) { a.list.as_json = true; }},
+    allow_read()}};
+}
+
+FlagGroup infer_flags() {
+  return {"Options", {
+    one_scene(),
+    {"-o,--output", "RULES", "Write the rules to this .yaml file (default: standard output)", set_output},
+    allow_read()}};
 }
 
 FlagGroup preview_flags() {
@@ -194,6 +204,10 @@ std::span<const CommandHelp> commands() {
        "list",
        "Show the nodes: their kinds, positions, axes and clips",
        {"scene.glb", "scene.glb --source '{kind: light}' --json"}},
+      {Command::infer,
+       "infer",
+       "Write the rules that a scene obeys now, for check to guard",
+       {"scene.glb -o rules.yaml"}},
       {Command::preview,
        "preview",
        "Draw the scene before and after, as a PNG",
@@ -230,6 +244,8 @@ std::vector<FlagGroup> flags_of(Command command) {
       return {{"Options", {many_scenes()}}, rule_flags(), tolerance_flags(), batch_flags()};
     case Command::list:
       return {list_flags()};
+    case Command::infer:
+      return {infer_flags()};
     case Command::preview:
       return {preview_flags(), rule_flags()};
     case Command::studio:

@@ -1,5 +1,6 @@
 #include "gltfaim/inspect.hpp"
 
+#include "infer/infer.hpp"
 #include "modes/modes.hpp"
 #include "pipeline/scene_list.hpp"
 #include "pipeline/solved_scene.hpp"
@@ -35,7 +36,14 @@ TextResult list_nodes(const InputFile& scene, const ListOptions& list, const Opt
       const Selector selector = flags.read_selector_flag("source", *list.source);
       nodes = matcher.find(selector, {.namesakes = true}).value_or(Match{}).nodes;
     }
-    return list.as_json ? json_listing(loaded, nodes) : text_listing(loaded, nodes, !list.source);
+    if (list.as_json) return json_listing(loaded, nodes, log);
+    return text_listing(loaded, nodes, {.is_indented = !list.source, .is_long = list.is_long}, log);
+  });
+}
+
+TextResult infer_rules(const InputFile& scene, const Options& options) {
+  return inspect(scene, options, [&](Scene& loaded, Log& log) {
+    return infer_rule_file(loaded, scene, options, log);
   });
 }
 

@@ -23,6 +23,10 @@ inline constexpr std::uint64_t decoded_numbers_per_byte = 16;
 /// Meshes that are posed again, for another skin or other morph weights, may take this many more.
 inline constexpr std::uint64_t repeated_numbers = 200'000'000;
 
+inline constexpr int inference_trials = 50;
+inline constexpr std::size_t preview_frames = 60;
+inline constexpr std::size_t preview_scenes = 1000;
+
 inline constexpr std::uint64_t instances = 5'000'000;
 inline constexpr std::uint64_t placed_meshes = 10'000'000;
 inline constexpr std::uint64_t placed_vertices = 4'000'000'000;

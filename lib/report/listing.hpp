@@ -4,12 +4,16 @@
 
 #include "scene/scene.hpp"
 
+/// These functions give what `gltfaim list` shows of `nodes`, which are in tree order.
 namespace gltfaim {
 
-// What `gltfaim list` shows of `nodes`, which are in tree order.
+struct TableStyle {
+  bool is_indented = false;  ///< Names are indented by their depth.
+  bool is_long = false;      ///< The table adds the columns that need the meshes read.
+};
 
-/// A table for a terminal. With `is_whole_tree`, names are indented by depth.
-[[nodiscard]] std::string text_listing(Scene& scene, Nodes nodes, bool is_whole_tree);
-[[nodiscard]] std::string json_listing(Scene& scene, Nodes nodes);
+[[nodiscard]] std::string text_listing(Scene& scene, Nodes nodes, const TableStyle& style,
+                                       Log& log);
+[[nodiscard]] std::string json_listing(Scene& scene, Nodes nodes, Log& log);
 
 }  // namespace gltfaim

@@ -10,6 +10,9 @@ struct ListOptions {
   std::optional<std::string> source{};
   /// Asks for JSON in place of a table for a terminal.
   bool as_json = false;
+  /// Adds exact axes, sizes, bone roles, extras and what cameras and lights point at to the table.
+  /// JSON always has these.
+  bool is_long = false;
 };
 
 struct TextResult {
@@ -24,5 +27,10 @@ struct TextResult {
 [[nodiscard]] GLTFAIM_API TextResult list_nodes(const InputFile& scene,
                                                 const ListOptions& list = {},
                                                 const Options& options = {});
+
+/// Returns a rule file that the scene obeys now. It holds each camera, spot and directional light
+/// on what it points at, and each prop on the surface that it stands on.
+[[nodiscard]] GLTFAIM_API TextResult infer_rules(const InputFile& scene,
+                                                 const Options& options = {});
 
 }  // namespace gltfaim
