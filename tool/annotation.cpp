@@ -49,7 +49,8 @@ std::string annotation(const Diagnostic& diagnostic, std::string_view scene) {
   if (!diagnostic.where.starts_with(scene)) message += fmt::format(" (in {})", scene);
   message = percent_encoded(message, "%");
   if (!diagnostic.hint.empty()) message += "%0Ahint: " + percent_encoded(diagnostic.hint, "%");
-  return fmt::format("::{} {}title=gltfaim::{}", name_of(diagnostic.severity),
+  const bool is_note = diagnostic.severity == Severity::note;
+  return fmt::format("::{} {}title=gltfaim::{}", is_note ? "notice" : name_of(diagnostic.severity),
                      place_properties(diagnostic.where), message);
 }
 

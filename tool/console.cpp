@@ -70,8 +70,18 @@ void Console::violation(const fs::path& scene, std::string_view message) {
   write(results_, annotation({.where = scene, .message = std::string(message)}, {}) + '\n');
 }
 
+void Console::show_note(const Diagnostic& note, std::string_view scene) {
+  if (is_quiet_) return;
+  if (annotates_) return write(results_, annotation(note, scene) + '\n');
+  result(scene.empty() ? note.message : fmt::format("{}: {}", scene, note.message));
+}
+
 void Console::show(std::span<const Diagnostic> diagnostics, std::string_view scene) {
   for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.severity == Severity::note) {
+      show_note(diagnostic, scene);
+      continue;
+    }
     const auto level =
         diagnostic.severity == Severity::error ? spdlog::level::err : spdlog::level::warn;
     if (!diagnostics_->should_log(level)) continue;

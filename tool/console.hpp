@@ -45,6 +45,7 @@ class Console {
  private:
   void write(std::FILE* stream, std::string_view text);
   void flush();
+  void show_note(const Diagnostic& note, std::string_view scene);
   void clear_progress();
 
   std::shared_ptr<spdlog::logger> diagnostics_;

@@ -21,7 +21,7 @@ TextResult inspect(const InputFile& input, const Options& options,
     text = describe(scene, log);
   });
   if (log.error_count() > 0) return {Verdict::failed, log.diagnostics()};
-  if (options.strict && !log.empty()) return {Verdict::violated, log.diagnostics()};
+  if (options.strict && log.has_faults()) return {Verdict::violated, log.diagnostics()};
   return {Verdict::passed, log.diagnostics(), std::move(text)};
 }
 

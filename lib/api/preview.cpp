@@ -63,7 +63,7 @@ PreviewResult preview(const std::vector<InputFile>& scenes, const Rules& rules,
                           poses.moment,  camera};
     std::string png = draw_preview(scene, preview, log);
     result.changed_count = poses.changed.size();
-    const bool is_withheld = options.strict && !(log.empty() && result.diagnostics.empty());
+    const bool is_withheld = options.strict && (log.has_faults() || !result.diagnostics.empty());
     result.verdict = is_withheld ? Verdict::violated : Verdict::passed;
     if (!is_withheld) result.png = std::move(png);
   });

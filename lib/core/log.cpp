@@ -1,11 +1,13 @@
 #include "core/log.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace gltfaim {
 namespace {
 
-std::size_t shown_per_kind(Severity severity) { return severity == Severity::error ? 50 : 3; }
+std::size_t shown_per_kind(Severity severity) { return severity == Severity::warning ? 3 : 50; }
 
 }  // namespace
 
@@ -13,6 +15,13 @@ void Log::error(std::string_view kind, Describe describe) { add(Severity::error,
 
 void Log::warning(std::string_view kind, Describe describe) {
   add(Severity::warning, kind, describe);
+}
+
+void Log::note(std::string_view kind, Describe describe) { add(Severity::note, kind, describe); }
+
+bool Log::has_faults() const {
+  return std::ranges::any_of(shown_,
+                             [](const Diagnostic& one) { return one.severity != Severity::note; });
 }
 
 void Log::add(Diagnostic diagnostic) {

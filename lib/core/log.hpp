@@ -19,9 +19,11 @@ class Log {
 
   void error(std::string_view kind, Describe describe);
   void warning(std::string_view kind, Describe describe);
+  void note(std::string_view kind, Describe describe);
   void add(Diagnostic diagnostic);
 
-  [[nodiscard]] bool empty() const { return shown_.empty(); }
+  /// Says whether there is a warning or an error.
+  [[nodiscard]] bool has_faults() const;
   [[nodiscard]] std::size_t error_count() const { return error_count_; }
   [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
 

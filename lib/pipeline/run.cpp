@@ -86,7 +86,7 @@ class SceneRun {
     return log_.error_count() + run_.rules.log().error_count() > 0;
   }
   [[nodiscard]] bool is_withheld() const {
-    return has_error() || (run_.options.strict && !(log_.empty() && run_.diagnostics.empty()));
+    return has_error() || (run_.options.strict && (log_.has_faults() || !run_.diagnostics.empty()));
   }
 
   void note_compounding(const Plan& plan) {

@@ -73,7 +73,7 @@ std::string describe_change(const NodeResult& node, bool is_check) {
 }
 
 std::string_view name_of(Severity severity) {
-  return severity == Severity::error ? "error" : "warning";
+  return std::array{"warning", "error", "note"}.at(static_cast<std::size_t>(severity));
 }
 
 std::string_view name_of(NodeStatus status) {

@@ -4,7 +4,8 @@
 
 namespace gltfaim {
 
-enum class Severity { warning, error };
+/// A note tells of a choice that was made for the user. It is no fault, and fails no strict run.
+enum class Severity { warning, error, note };
 
 /// One fault, told so that its reader can fix it. Names in it are raw: escape them for display.
 struct Diagnostic {
