@@ -14,7 +14,8 @@ if(GLTFAIM_INSTALL)
 endif()
 
 # Tests of single layers, in folders named as those of lib/.
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp math/*.cpp gltf/*.cpp scene/*.cpp rules/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp math/*.cpp gltf/*.cpp scene/*.cpp rules/*.cpp
+  modes/*.cpp)
 add_executable(gltfaim_unit_tests ${sources})
 target_link_libraries(gltfaim_unit_tests PRIVATE
   gltfaim_layers gltfaim_test_support GTest::gtest_main)

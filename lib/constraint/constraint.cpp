@@ -83,6 +83,8 @@ Explanation Constraint::explain(SolveStatus status, const Task& task, Scene& sce
     case SolveStatus::single_root:
       return {"it is the root of a GODOT_single_root file, which may have no transform",
               "turn its children"};
+    case SolveStatus::no_model_root:
+      return {std::string(scene.model_root().obstacle)};
     case SolveStatus::skinned:
       return {"it is a skinned mesh, whose transform viewers ignore",
               fmt::format("turn the skeleton's root, {}",

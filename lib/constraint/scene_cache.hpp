@@ -1,5 +1,7 @@
 #pragma once
 
+#include <typeindex>
+
 #include "constraint/solver.hpp"
 #include "constraint/target_cache.hpp"
 
@@ -21,6 +23,14 @@ class SceneCache {
   /// Returns the geometry that a task turns, in the axes of its source, as the file has it.
   [[nodiscard]] const Geometry& source_geometry(const Task& task);
 
+  /// Returns the one object of this type, in which a mode keeps what its tasks share.
+  template <class Cache>
+  [[nodiscard]] Cache& mode_cache() {
+    std::shared_ptr<void>& cache = mode_caches_[typeid(Cache)];
+    if (!cache) cache = std::make_shared<Cache>();
+    return *static_cast<Cache*>(cache.get());
+  }
+
   [[nodiscard]] Job prepare(const Task& task);
   /// The job is to be solved in `pose`, which is told what to watch.
   [[nodiscard]] Job prepare(const Task& task, const ClipTracks& clip, AnimatedPose& pose);
@@ -31,6 +41,7 @@ class SceneCache {
   RestPose input_;
   Shapes shapes_;
   TargetCache targets_;
+  std::map<std::type_index, std::shared_ptr<void>> mode_caches_;
 };
 
 }  // namespace gltfaim

@@ -30,6 +30,7 @@ inline constexpr std::size_t preview_scenes = 1000;
 inline constexpr std::uint64_t instances = 5'000'000;
 inline constexpr std::uint64_t placed_meshes = 10'000'000;
 inline constexpr std::uint64_t placed_vertices = 4'000'000'000;
+inline constexpr std::uint64_t stood_vertices = 1'000'000'000;
 inline constexpr std::uint64_t private_targets = 20'000'000;
 inline constexpr std::uint32_t feet = 1024;
 inline constexpr std::uint64_t chain_nodes = 256;

@@ -163,7 +163,15 @@ Json Document::follow(const Json& reference, std::string_view key, std::string_v
   return all[reference.index(all.size(), noun)];
 }
 
+NodeId Document::add_root(std::string_view name, AddedRoot root) {
+  added_root_ = std::move(root);
+  added_root_.node = static_cast<NodeId>(nodes().size());
+  index_.nodes.emplace_back().name = name;
+  return added_root_.node;
+}
+
 Json Document::json_of(NodeId id) const {
+  if (id == added_root_.node) return {};
   const Node& node = nodes()[id];
   return {source_, text().substr(node.begin, node.end - node.begin)};
 }

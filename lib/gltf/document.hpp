@@ -11,6 +11,14 @@
 
 namespace gltfaim {
 
+/// The file does not have this node, and gets it only if it turns or moves.
+struct AddedRoot {
+  NodeId node = none;
+  Json list{};  ///< It takes the place of its children in this list of a scene's roots.
+  std::vector<NodeId> children{};
+  std::vector<NodeId> other_roots{};
+};
+
 /// A document is a scene file's JSON, checked and indexed. It touches no binary data.
 /// A damaged node is logged as a warning, and loads with defaults for what cannot be read.
 class Document {
@@ -35,6 +43,7 @@ class Document {
                             std::string_view noun) const;
 
   [[nodiscard]] std::span<const Node> nodes() const { return index_.nodes; }
+  /// The added root has none.
   [[nodiscard]] Json json_of(NodeId id) const;
   [[nodiscard]] std::span<const Json> lights() const { return lights_; }
 
@@ -42,6 +51,12 @@ class Document {
   [[nodiscard]] const Damage& damage_of(NodeId id) const { return index_.damage.at(id); }
   /// Returns the child that a node shares with another parent. It must have one.
   [[nodiscard]] NodeId shared_child_of(NodeId id) const { return index_.shared_children.at(id); }
+
+  /// Appends a node to the table. `name` must outlive the document.
+  NodeId add_root(std::string_view name, AddedRoot root);
+  [[nodiscard]] const AddedRoot& added_root() const { return added_root_; }
+  /// Changes the table alone.
+  void set_parent(NodeId node, NodeId parent) { index_.nodes[node].parent = parent; }
 
  private:
   void read_text();
@@ -54,6 +69,7 @@ class Document {
   std::unique_ptr<char[]> storage_;
   JsonText source_;
   Index index_;
+  AddedRoot added_root_;
   std::vector<Json> lights_;
   mutable std::mutex lists_mutex_;
   mutable std::map<std::string, std::vector<Json>, std::less<>> lists_;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/parallel.hpp"
 #include "core/text.hpp"
@@ -122,23 +123,41 @@ void replace_matrix(const Document& document, const NodeEdit& edit, Patch& patch
   patch.swap_member(json, "matrix", members);
 }
 
+void write_added_root(const Document& document, const NodeEdit& edit, Patch& patch) {
+  const AddedRoot& root = document.added_root();
+  std::string json =
+      fmt::format(R"({{"name":{},"children":[{}])", json_quoted(document.nodes()[root.node].name),
+                  fmt::join(root.children, ","));
+  if (edit.moved) json += R"(,"translation":)" + spell(numbers_of(edit.placement.translation));
+  if (edit.turned) json += R"(,"rotation":)" + spell(numbers_of(stored_rotation(edit.placement)));
+  json += '}';
+  patch.append(document.root(), "nodes", document["nodes"], {&json, 1});
+
+  std::vector<NodeId> roots = root.other_roots;
+  roots.push_back(root.node);
+  patch.replace(root.list, fmt::format("[{}]", fmt::join(roots, ",")));
+}
+
 }  // namespace
 
 void write_nodes(const Document& document, const Edits& edits, Patch& patch) {
   const std::span<const Node> nodes = document.nodes();
-  std::set<NodeId> animated_matrices;
+  const NodeId added = document.added_root().node;
+  // Once animated, these nodes need writing even if they rest as before.
+  std::set<NodeId> animated;
   for (const ClipEdit& clip : edits.clips) {
     for (const ChannelEdit& channel : clip.channels) {
-      if (nodes[channel.node].has_matrix) animated_matrices.insert(channel.node);
+      if (nodes[channel.node].has_matrix || channel.node == added) animated.insert(channel.node);
     }
   }
   const auto write = [&](const NodeEdit& edit, Patch& part) {
     const Node& node = nodes[edit.node];
     if (node.is_damaged) document.damage_of(edit.node).fail();
+    if (edit.node == added) return write_added_root(document, edit, part);
     if (!node.has_matrix) return write_trs(document, edit, part);
     const bool is_too_large = largest_part(node.local.scale) > largest_matrix_scale * (1 + 1e-6) &&
                               !node.local.is_sheared();
-    if (is_too_large || animated_matrices.contains(edit.node)) {
+    if (is_too_large || animated.contains(edit.node)) {
       return replace_matrix(document, edit, part);
     }
     write_matrix(document, edit, part);
@@ -152,7 +171,7 @@ void write_nodes(const Document& document, const Edits& edits, Patch& patch) {
   });
   for (Patch& part : parts) patch.merge(std::move(part));
 
-  for (const NodeId id : animated_matrices) {
+  for (const NodeId id : animated) {
     if (std::ranges::binary_search(edits.nodes, id, {}, &NodeEdit::node)) continue;
     write({.node = id, .placement = nodes[id].local.placement}, patch);
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "lint/parted_roots.hpp"
+
 namespace gltfaim {
 namespace {
 
@@ -44,6 +46,7 @@ void warn_of_poor_footing(const Task& task, const Footing& footing, const Scene&
 }  // namespace
 
 void give_advice(const Plan& plan, SceneCache& cache, ResultLog& results, Log& log) {
+  warn_of_parted_roots(plan, cache.scene(), results, log);
   for (const Task& task : plan.tasks) {
     if (results.has_missed(task)) continue;
     const Outcome& outcome = results[task.source];

@@ -17,6 +17,7 @@ enum class SolveStatus : std::uint8_t {
   faces_down,
   single_root,
   skinned,
+  no_model_root,
   first_of_mode,
 };
 

@@ -6,12 +6,14 @@ namespace gltfaim {
 Mode look_at_mode();
 Mode align_normal_mode();
 Mode turn_toward_mode();
+Mode stand_mode();
 
 const ModeTable& mode_table() {
   static const ModeTable table({
       look_at_mode(),
       align_normal_mode(),
       turn_toward_mode(),
+      stand_mode(),
   });
   return table;
 }

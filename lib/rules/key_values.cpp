@@ -38,6 +38,19 @@ Selector read_node_reference(const Yaml& value) {
   return read_template(require(read_fields(value, words("node"))[0], value, "{node: N}"));
 }
 
+FileFilter read_files(const Yaml& value) {
+  FileFilter filter;
+  for (const Yaml& item : one_or_many(value)) {
+    if (!item.is_mapping()) {
+      filter.included.push_back(read_text(item));
+      continue;
+    }
+    const Yaml& globs = require(read_fields(item, words("not"))[0], item, "{not: GLOB}");
+    for (const Yaml& glob : one_or_many(globs)) filter.excluded.push_back(read_text(glob));
+  }
+  return filter;
+}
+
 Target read_target(const Yaml& value) {
   constexpr auto forms = words("point", "direction");
   const auto names_form = [&](const Entry& entry) {

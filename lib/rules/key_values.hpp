@@ -25,6 +25,7 @@ template <class... Text>
 /// Reads `{node: SELECTOR}`.
 [[nodiscard]] Selector read_node_reference(const Yaml& value);
 
+[[nodiscard]] FileFilter read_files(const Yaml& value);
 [[nodiscard]] Target read_target(const Yaml& value);
 [[nodiscard]] Point read_point(const Yaml& value);
 /// Reads a point, or one more keyword.

@@ -7,15 +7,15 @@ namespace {
 
 // clang-format off
 constexpr std::array common_key_table = std::to_array<Key>({
-    {"source", "SELECTOR", "", "The nodes that turn.", "selector"},
+    {"source", "SELECTOR", "", "The nodes that turn, or {model: true} for the whole scene as one.",
+     "source"},
     {"target", "TARGET", "",
      "What they turn to: a selector, {point: [x, y, z]} or {direction: [x, y, z]}.", "target"},
     {"name", "TEXT", "", "A label for messages and reports.", "text"},
     {"mode", "MODE", "", "", ""},  // `ModeTable` fills in the help and the schema.
-    {"files", "GLOB", "all", "Apply the rule only to scenes whose path ends so.", "texts",
-     [](Value v, Settings& s) {
-       for (Value glob : one_or_many(v)) s.files.included.push_back(read_text(glob));
-     }},
+    {"files", "GLOB", "all",
+     "Apply the rule only to scenes whose path ends so, or with {not: GLOB}, to all others.",
+     "files", [](Value v, Settings& s) { s.files = read_files(v); }},
     {"expect", "N|any", "at least 1", "How many sources must match.",
      R"({"anyOf": [{"type": "integer", "minimum": 0}, {"const": "any"}]})",
      [](Value v, Settings& s) {

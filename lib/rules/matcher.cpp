@@ -238,6 +238,10 @@ Matcher::Matcher(Scene& scene, Log& log)
 Matcher::~Matcher() = default;
 
 std::optional<Match> Matcher::find(const Selector& selector, Leniency leniency) {
+  if (selector.is_model) {
+    const NodeId root = scene_.model_root().node;
+    return Match{root == none ? Nodes() : scene_.hierarchy().alone(root)};
+  }
   if (!selector.query) {
     const Nodes named = names_.named(unescaped(selector.text));
     if (!named.empty() || !is_pattern(selector.text))
@@ -308,6 +312,8 @@ std::optional<Match> Matcher::find_all(const Selector& selector, Leniency lenien
     scene_.hierarchy().sort(nodes);
   }
   const bool is_outright = selector.query && !selector.query->indices.empty();
+  if (!is_outright && !(selector.query && selector.query->name))
+    std::erase(nodes, scene_.model_root().node);
   if (!leniency.wrapped_nodes && !is_outright) {
     // In tree order, a wrapper's child comes right after it.
     const auto wraps = [&](NodeId first, NodeId second) {
@@ -327,7 +333,9 @@ Nodes Matcher::keep(std::vector<NodeId> nodes) {
 bool Matcher::follows_path(PathGlob& path, NodeId node, Captures* captures) const {
   static_assert(PathGlob::no_item == none);
   const auto name_of = [&](NodeId id) { return scene_[id].name; };
-  const auto parent_of = [&](NodeId id) { return scene_[id].parent; };
+  const auto parent_of = [&](NodeId id) {
+    return scene_[id].parent == scene_.model_root().node ? none : scene_[id].parent;
+  };
   return path.matches({name_of, parent_of}, node, captures);
 }
 

@@ -29,7 +29,8 @@ struct Leniency {
   bool wrapped_nodes = false;  ///< Keep a wrapper's child when a pattern catches both.
 };
 
-/// Finds the nodes that selectors mean in one scene.
+/// Finds the nodes that selectors mean in one scene. Patterns and paths pass over the root of the
+/// whole model, so that rules mean the same before and after it is added.
 class Matcher {
  public:
   Matcher(Scene& scene, Log& log);

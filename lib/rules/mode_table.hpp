@@ -19,6 +19,8 @@ struct Mode {
   std::vector<std::string_view> aliases{};
   /// One sentence on what it does, for editors and the studio.
   std::string_view purpose{};
+  /// If it is set, a rule with no source is for the whole model.
+  bool has_default_source = false;
 };
 
 template <class Own>

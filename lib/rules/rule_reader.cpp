@@ -87,7 +87,7 @@ bool RuleReader::read(std::size_t key, Read read_value) {
 
 bool RuleReader::read_rule_key(std::size_t key, Rule& rule) {
   return read(key, [&](const Yaml& value) {
-    if (key == source_key) rule.source = read_selector(value);
+    if (key == source_key) rule.source = read_source(value);
     if (key == target_key) rule.target = read_target(value);
     if (key == name_key) rule.name = read_text(value);
     if (key == mode_key && modes_.find_mode(value.text()) == nullptr) {
@@ -117,7 +117,7 @@ void RuleReader::require_key(std::size_t key, const Location& at) {
   if (value_of(key) != nullptr) return;
   log_.error("faults in the rules", [&] {
     return at.describe(fmt::format("the rule has no '{}'", key_names_[key]),
-                       "every rule needs a source, a target and a mode");
+                       "a rule needs a mode, and in most modes a source and a target");
   });
 }
 
@@ -136,14 +136,17 @@ void RuleReader::add_rule(const Location& at, std::span<const Entry> entries) {
   const Yaml* mode_name = value_of(mode_key);
   const Mode* mode = mode_name == nullptr ? nullptr : modes_.find_mode(mode_name->text());
   const bool takes_target = mode == nullptr || modes_.find_key(*mode, target_key) != nullptr;
+  const bool is_for_model =
+      mode != nullptr && mode->has_default_source && value_of(source_key) == nullptr;
   // An unknown key may be one of these, misspelt.
   if (log_.error_count() == earlier_errors) {
-    require_key(source_key, at);
+    if (!is_for_model) require_key(source_key, at);
     if (takes_target) require_key(target_key, at);
     require_key(mode_key, at);
   }
   Rule rule{at};
-  const bool has_source = read_rule_key(source_key, rule);
+  if (is_for_model) rule.source = {.at = at, .is_model = true};
+  const bool has_source = is_for_model || read_rule_key(source_key, rule);
   const bool has_target = !takes_target || read_rule_key(target_key, rule);
   if (!takes_target) refuse_key(target_key, *mode);
   read_rule_key(name_key, rule);

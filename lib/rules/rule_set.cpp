@@ -20,7 +20,7 @@ const Yaml* read_heading(const Yaml& root, RuleReader& reader) {
   std::array<const Yaml*, keys.size()> fields{};
   bool is_sound = true;
   for (const Entry& entry : entries_of(root)) {
-    if (is_word(*entry.key, "source")) {
+    if (is_word(*entry.key, "source") || is_word(*entry.key, "mode")) {
       entry.key->at().fail("a rule file is a list of rules, and this rule is in none",
                            "start the rule with '- ', and indent its other keys to match");
     }

@@ -42,6 +42,13 @@ constexpr std::string_view outline = R"({
                      "bone": {"anyOf": ["@bone", {"type": "array", "items": "@bone"}]},
                      "extras": {"type": "object"}, "under": "@selector", "scene": "@text",
                      "not": "@selector"}}]},
+    "source": {"anyOf": ["@selector", {
+      "type": "object", "additionalProperties": false, "required": ["model"],
+      "properties": {"model": {"const": true}}}]},
+    "glob": {"anyOf": ["@text", {
+      "type": "object", "additionalProperties": false, "required": ["not"],
+      "properties": {"not": "@texts"}}]},
+    "files": {"anyOf": ["@glob", {"type": "array", "items": "@glob", "minItems": 1}]},
     "target": {"anyOf": ["@selector", {
       "type": "object", "additionalProperties": false, "minProperties": 1, "maxProperties": 1,
       "properties": {"point": "@vector", "direction": "@axis"}}]},
@@ -120,7 +127,8 @@ Tree rule_of(const Mode& mode, const ModeTable& modes) {
     const Key* key = modes.find_key(mode, number);
     if (key == nullptr) continue;
     rule["properties"][std::string(key->name)] = reference_to(*key, modes);
-    const bool is_required = number == source_key || number == target_key || number == mode_key;
+    const bool is_required = (number == source_key && !mode.has_default_source) ||
+                             number == target_key || number == mode_key;
     if (is_required && key->fallback.empty()) rule["required"].push_back(key->name);
   }
   Tree spellings = mode.aliases;

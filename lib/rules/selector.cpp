@@ -30,6 +30,14 @@ void read_extras(const Yaml& mapping, const std::string& prefix, Query& query) {
   }
 }
 
+const Yaml* model_field(const Yaml& value) {
+  if (!value.is_mapping()) return nullptr;
+  for (const auto& [key, field] : entries_of(value)) {
+    if (is_word(*key, "model")) return field;
+  }
+  return nullptr;
+}
+
 Query read_query(const Yaml& mapping) {
   enum Field { name, path, regex, index, kind, bone, extras, under, scene, excluded };
   constexpr std::array<std::string_view, 10> keys{"name", "path",   "regex", "index", "kind",
@@ -58,6 +66,7 @@ Query read_query(const Yaml& mapping) {
 }
 
 std::string spell(const Selector& selector, std::string (*quote)(const std::string&)) {
+  if (selector.is_model) return "{model: true}";
   if (!selector.query) return quote(selector.text);
   const Query& query = *selector.query;
   std::vector<std::string> parts;
@@ -85,7 +94,17 @@ std::string spell(const Selector& selector, std::string (*quote)(const std::stri
 
 }  // namespace
 
+Selector read_source(const Yaml& value) {
+  const Yaml* model = model_field(value);
+  if (model == nullptr || entries_of(value).size() > 1) return read_selector(value);
+  if (!read_switch(*model)) fail_expecting(*model, "true");
+  return {.at = value.at(), .is_model = true};
+}
+
 Selector read_selector(const Yaml& value) {
+  if (model_field(value) != nullptr) {
+    value.at().fail("{model: true} can only be all of a rule's source");
+  }
   if (value.is_mapping()) return {value.at(), {}, std::make_shared<Query>(read_query(value))};
   if (!value.is_list()) return {value.at(), read_text(value)};
   Query either;

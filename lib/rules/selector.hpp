@@ -18,6 +18,7 @@ struct Selector {
   Location at{};
   std::string text{};
   std::shared_ptr<const Query> query{};
+  bool is_model = false;  ///< It is `{model: true}`, which only a rule's source can be.
 };
 
 /// The nodes that meet every condition given.
@@ -36,6 +37,8 @@ struct Query {
 };
 
 [[nodiscard]] Selector read_selector(const Yaml& value);
+/// Reads a selector, or `{model: true}`.
+[[nodiscard]] Selector read_source(const Yaml& value);
 
 /// Whether every node that it matches is chosen by its role in a skeleton.
 [[nodiscard]] bool selects_bones(const Selector& selector);

@@ -14,6 +14,14 @@ Scene::Scene(const Blob& file, std::string name, Resources resources, Log& log)
 
 Scene::~Scene() = default;
 
+void Scene::gather_model() {
+  model_root_ = add_model_root(document_, [&](NodeId node) {
+    return hierarchy_.subtree(node).size() == 1 && !is(node, Kind::joint);
+  });
+  hierarchy_ = Hierarchy(document_);
+  is_joint_.clear();
+}
+
 std::span<const Clip> Scene::clips() {
   if (!clips_) {
     std::vector<Clip> all;
@@ -96,6 +104,7 @@ void Scene::warn_of_skipped_vertices(std::uint32_t mesh, std::size_t count) {
 }
 
 NodeId Scene::wrapped_by(NodeId node) const {
+  if (node == model_root_.node) return none;
   const Nodes below = hierarchy_.subtree(node).subspan(1);
   if (below.empty() || (*this)[node].mesh != none || (*this)[node].faces_minus_z()) return none;
   const bool is_only_child = hierarchy_.subtree(below[0]).size() == below.size();

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gltf/clips.hpp"
+#include "gltf/model_root.hpp"
 #include "gltf/vrm.hpp"
 #include "scene/hierarchy.hpp"
 
@@ -33,6 +34,12 @@ class Scene {
   [[nodiscard]] const Hierarchy& hierarchy() const { return hierarchy_; }
   [[nodiscard]] std::size_t size() const { return document_.nodes().size(); }
   [[nodiscard]] const Node& operator[](NodeId node) const { return document_.nodes()[node]; }
+
+  /// Puts the default scene under one node, which is appended unless an earlier run has left one.
+  /// Call it once, before anything else is read of the scene.
+  void gather_model();
+  /// Its node is `none` until `gather_model` is called.
+  [[nodiscard]] const ModelRoot& model_root() const { return model_root_; }
 
   [[nodiscard]] Accessors& accessors() { return accessors_; }
   [[nodiscard]] std::span<const Clip> clips();
@@ -69,6 +76,7 @@ class Scene {
   Resources resources_;
   Hierarchy hierarchy_;
   Accessors accessors_;
+  ModelRoot model_root_;
   std::optional<std::vector<Clip>> clips_;
   std::map<std::uint32_t, std::vector<NodeId>> joints_;
   std::vector<bool> is_joint_;

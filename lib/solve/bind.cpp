@@ -13,12 +13,6 @@
 namespace gltfaim {
 namespace {
 
-bool has_single_root(const Document& document) {
-  return std::ranges::any_of(document.list("extensionsUsed"), [](const Json& name) {
-    return name.is_string() && name.string() == "GODOT_single_root";
-  });
-}
-
 /// A limb is solved together with every other task on its nodes, so those wait for its parent.
 void find_anchors(Plan& plan, const Scene& scene) {
   std::vector<NodeId> inner;
@@ -125,6 +119,8 @@ class Binder final : public TaskBinder {
     if (carries_what_it_reads()) task_.status = SolveStatus::carries_target;
     if (scene_[source].skin != none) task_.status = SolveStatus::skinned;
     if (has_single_root_ && writes_[0].node == 0) task_.status = SolveStatus::single_root;
+    if (rule.source.is_model && !scene_.model_root().obstacle.empty())
+      task_.status = SolveStatus::no_model_root;
     task_.reads = plan_.keep(reads_);
     task_.writes = plan_.keep(writes_);
     plan_.tasks.push_back(task_);
@@ -259,6 +255,11 @@ class Binder final : public TaskBinder {
 
 Plan bind_rules(std::span<const Rule> rules, Scene& scene, const std::filesystem::path& path,
                 Log& log) {
+  const auto turns_model = [&](const Rule& rule) {
+    return rule.source.is_model && (!rule.settings || rule.settings->files.matches(path));
+  };
+  if (std::ranges::any_of(rules, turns_model)) scene.gather_model();
+
   Binder binder(scene, log);
   const Settings* last_settings = nullptr;
   bool applies = true;

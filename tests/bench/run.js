@@ -18,6 +18,7 @@ import { chain } from "./workloads/chain.js";
 import { large } from "./workloads/large.js";
 import { nearest } from "./workloads/nearest.js";
 import { rules } from "./workloads/rules.js";
+import { scan } from "./workloads/scan.js";
 import { small } from "./workloads/small.js";
 import { terrain } from "./workloads/terrain.js";
 
@@ -34,7 +35,7 @@ import { terrain } from "./workloads/terrain.js";
  */
 
 /** @type {Record<string, Workload>} */
-const races = { aim, large, small, rules, nearest, chain, terrain, bake, batch, accuracy };
+const races = { aim, large, small, rules, nearest, chain, terrain, scan, bake, batch, accuracy };
 /** These have no peers, and always run at two sizes. */
 const shapes = { ...bakingShapes, ...restingShapes };
 const workloads = { ...races, ...shapes };

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 
-import { Box3, Vector3 } from "three";
+import { Box3, Raycaster, Vector3 } from "three";
 
 import { recipeFiles, SAMPLES, scratchFolder } from "./support/files.js";
 import {
@@ -41,8 +41,8 @@ function testRecipe(recipe, sample, outcome, assertResult) {
   tested.push(recipe);
   test(`${recipe}: ${outcome}`, async (t) => {
     const input = join(SAMPLES, sample);
-    const output = applyRecipe(recipe, input, join(scratchFolder(t), sample));
-    const again = applyRecipe(recipe, output, join(scratchFolder(t), sample));
+    const output = applyRecipe(recipe, input, join(scratchFolder(t), basename(sample)));
+    const again = applyRecipe(recipe, output, join(scratchFolder(t), basename(sample)));
 
     const before = await Viewer.open(input);
     assertResult(await Viewer.open(output), before);
@@ -164,6 +164,33 @@ testRecipe("turret-chase.yaml", "turret.glb", "the turret catches up at its spee
   }
 });
 
+/** Returns the size of the world box around all vertices, once it is known to be on the origin. */
+function sizeOnOrigin(viewer) {
+  const box = new Box3().setFromObject(viewer.scene, true);
+  const foot = box.getCenter(new Vector3()).setY(box.min.y);
+  assertAtMost(foot.length(), EXACT_DISTANCE, "the foot's distance from the origin");
+  return box.getSize(new Vector3());
+}
+
+for (const [model, height, middleHeight] of [
+  ["chair", 0.9, 0.5],
+  ["lamp", 1.5, 1.5],
+  ["table", 0.83, 0.83],
+]) {
+  testRecipe("delivery.yaml", `delivery/${model}.glb`, `the ${model} stands`, (after) => {
+    assertAtMost(Math.abs(sizeOnOrigin(after).y - height), EXACT_DISTANCE, "height");
+    const down = new Raycaster(new Vector3(0.01, 2, 0.02), Y.clone().negate());
+    const [hit] = down.intersectObject(after.scene);
+    assertAtMost(Math.abs(hit.point.y - middleHeight), EXACT_DISTANCE, "height in the middle");
+  });
+}
+
+testRecipe("scan.yaml", "scan.glb", "the urn stands square on its plinth", (after) => {
+  const { x, y, z } = sizeOnOrigin(after);
+  const size = new Vector3(Math.max(x, z), y, Math.min(x, z));
+  assertAtMost(size.distanceTo(new Vector3(0.6, 0.72, 0.48)), 0.01, "size");
+});
+
 test("every rule file has a test here", () => {
-  assert.deepEqual(recipeFiles().sort(), [...tested].sort());
+  assert.deepEqual(recipeFiles().sort(), [...new Set(tested)].sort());
 });

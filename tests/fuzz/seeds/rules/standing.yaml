@@ -1,0 +1,3 @@
+- { mode: stand, up: auto, files: { not: "wall_*" } }
+- { mode: stand, source: "Lamp*", up: +z, forward: -y, level: true, square: true, floor: none, center: true }
+- { source: { model: true }, target: { direction: +x }, mode: look-at }
