@@ -33,6 +33,7 @@ struct SurfaceQuery {
 /// What a rule asks of its targets: a point, or else their surface.
 struct TargetQuery {
   Point point{};
+  bool reads_axes = false;  ///< The solver also reads the axes of the target that it picks.
   std::optional<SurfaceQuery> surface{};
 };
 

@@ -174,8 +174,9 @@ NodeId Targets::chosen(const Pose& pose, const Vec3& from, const Vec3& found) co
 
 Reads reads_of(const TargetQuery& query, std::size_t count, FunctionRef<bool()> has_mesh) {
   if (!query.surface) {
-    if (query.point.needs_geometry()) return has_mesh() ? Reads::geometry : Reads::origin;
-    return query.point.is_origin() ? Reads::origin : Reads::frame;
+    const Reads least = query.reads_axes ? Reads::frame : Reads::origin;
+    if (query.point.needs_geometry()) return has_mesh() ? Reads::geometry : least;
+    return query.point.is_origin() ? least : Reads::frame;
   }
   using enum Normal::Kind;
   const Normal::Kind kind = query.surface->normal.kind;

@@ -29,6 +29,9 @@ class TaskBinder {
   /// Adds a node to the task's limb, or says anew what is written of one that it holds.
   /// The nodes that connect the limb are added without being asked for.
   virtual void write(const Write& write) = 0;
+  /// Makes one task of all the rule's sources whose limbs have the same top. They must read the
+  /// same nodes, and the first of them stands for all.
+  virtual void join_limbs() = 0;
 };
 
 }  // namespace gltfaim

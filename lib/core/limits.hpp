@@ -33,7 +33,7 @@ inline constexpr std::uint64_t placed_vertices = 4'000'000'000;
 inline constexpr std::uint64_t stood_vertices = 1'000'000'000;
 inline constexpr std::uint64_t private_targets = 20'000'000;
 inline constexpr std::uint32_t feet = 1024;
-inline constexpr std::uint64_t chain_nodes = 256;
+inline constexpr std::uint64_t limb_nodes = 256;
 inline constexpr std::uint64_t samples_per_channel = 4'000'000;
 
 }  // namespace gltfaim::limits

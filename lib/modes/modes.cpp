@@ -6,6 +6,8 @@ namespace gltfaim {
 Mode look_at_mode();
 Mode align_normal_mode();
 Mode turn_toward_mode();
+Mode reach_mode();
+Mode plant_mode();
 Mode stand_mode();
 
 const ModeTable& mode_table() {
@@ -13,6 +15,8 @@ const ModeTable& mode_table() {
       look_at_mode(),
       align_normal_mode(),
       turn_toward_mode(),
+      reach_mode(),
+      plant_mode(),
       stand_mode(),
   });
   return table;

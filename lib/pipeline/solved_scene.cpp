@@ -6,7 +6,9 @@
 #include "core/error.hpp"
 #include "lint/advice.hpp"
 #include "lint/clip_conflicts.hpp"
+#include "lint/rigs.hpp"
 #include "lint/unsolved_motion.hpp"
+#include "lint/viewer_overrides.hpp"
 #include "scene/lods.hpp"
 #include "solve/bind.hpp"
 
@@ -46,6 +48,8 @@ SolvedScene::SolvedScene(const Blob& file, const fs::path& path, const RuleSet& 
   if (log.error_count() + rules.log().error_count() > 0) return;
   solution = solve_plan(plan, scene, log);
   warn_of_unsolved_motion(plan, scene, solution.edits, log);
+  warn_of_rig_faults(plan, scene, solution, log);
+  warn_of_viewer_overrides(plan, scene, log);
   turn_lods(scene, solution.edits, [&](NodeId node) {
     return std::ranges::binary_search(solution.outcomes, node, {}, &Outcome::node);
   });

@@ -181,6 +181,29 @@ std::optional<SurfacePoint> Ground::below(const Vec3& point) const {
   return top_at(point + hit->distance * ray.direction, *hit);
 }
 
+std::optional<SurfacePoint> Ground::climb(Vec3 point, double headroom) const {
+  constexpr int most_layers = 256;
+  std::optional<SurfacePoint> top;
+  for (int layer = 0; layer < most_layers; ++layer) {
+    const Vec3 start = point + 3 * slack_at(point) * y_axis;
+    const std::optional<Hit> hit = cast({start, y_axis}, infinity, [&](const Facet& facet) {
+      return std::abs(facet.normal().y) > level;
+    });
+    if (!hit) break;
+    // The underside of a step that leaves no room is passed through, and that of a ceiling is not.
+    const auto is_its_underside = [&](const Facet& facet) {
+      return facet.part == hit->facet.part && !faces_up(facet);
+    };
+    const bool is_inside =
+        faces_up(hit->facet) && cast({start, -y_axis}, infinity, is_its_underside);
+    const double room = faces_up(hit->facet) ? headroom : headroom / 2;
+    if (hit->distance > room && !is_inside) break;
+    point = start + hit->distance * y_axis;
+    if (is_top(*hit)) top = top_at(point, *hit);
+  }
+  return top;
+}
+
 bool Ground::has_face_in_line(const Vec3& point) const {
   return cast({point, -y_axis}, infinity, any_facet) || cast({point, y_axis}, infinity, any_facet);
 }

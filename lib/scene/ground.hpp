@@ -47,6 +47,10 @@ class Ground {
   /// faces down, the first upward face straight up.
   [[nodiscard]] std::optional<SurfacePoint> below(const Vec3& point) const;
 
+  /// Returns the top of what covers `point`, a point of the ground: a solid that it is inside, or a
+  /// sheet that leaves less than `headroom`. It returns nothing where there is room to stand.
+  [[nodiscard]] std::optional<SurfacePoint> climb(Vec3 point, double headroom) const;
+
   /// Tells whether a face lies straight above or below `point`, whichever way it faces.
   [[nodiscard]] bool has_face_in_line(const Vec3& point) const;
 

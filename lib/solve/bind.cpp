@@ -1,11 +1,13 @@
 #include "solve/bind.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
 #include "constraint/targets.hpp"
 #include "constraint/task_binder.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "solve/selector_lookup.hpp"
 #include "solve/target_sets.hpp"
@@ -53,9 +55,12 @@ class Binder final : public TaskBinder {
     const std::size_t errors_before = log_.error_count();
     const std::size_t tasks_before = plan_.tasks.size();
     sources_ = *sources;
+    joined_tasks_.clear();
+    joined_count_ = 0;
     lookup_.emplace(rule, scene_, matcher_, log_);
     for (const NodeId source : sources->nodes) add_task(rule, source);
-    if (log_.error_count() == errors_before) check_count(rule, plan_.tasks.size() - tasks_before);
+    if (log_.error_count() == errors_before)
+      check_count(rule, plan_.tasks.size() - tasks_before + joined_count_);
   }
 
   Plan finish() && {
@@ -94,21 +99,25 @@ class Binder final : public TaskBinder {
   }
 
   void write(const Write& write) override {
-    while (!hierarchy_.contains(writes_[0].node, write.node)) {
+    while (has_room() && !hierarchy_.contains(writes_[0].node, write.node)) {
       writes_.insert(writes_.begin(), {scene_[writes_[0].node].parent});
     }
-    for (NodeId node = write.node; place_in(writes_, node) == writes_.size();
+    for (NodeId node = write.node; has_room() && place_in(writes_, node) == writes_.size();
          node = scene_[node].parent) {
       writes_.push_back({node});
     }
+    if (!has_room()) return;
     writes_[place_in(writes_, write.node)] = write;
     std::ranges::sort(writes_, {}, [&](const Write& one) { return hierarchy_.rank(one.node); });
   }
+
+  void join_limbs() override { joins_ = true; }
 
  private:
   void add_task(const Rule& rule, NodeId source) {
     task_ = {.rule = &rule, .source = source, .subject = source};
     reads_.clear();
+    joins_ = false;
     writes_.assign({{source, true, task_.constraint().moves()}});
     if (rule.target.kind == Target::Kind::nodes && !bind_targets()) return;
     task_.constraint().bind(task_, *this);
@@ -121,9 +130,46 @@ class Binder final : public TaskBinder {
     if (has_single_root_ && writes_[0].node == 0) task_.status = SolveStatus::single_root;
     if (rule.source.is_model && !scene_.model_root().obstacle.empty())
       task_.status = SolveStatus::no_model_root;
+    if (joins_ && join_earlier_task()) return;
+    check_limb_size();
     task_.reads = plan_.keep(reads_);
     task_.writes = plan_.keep(writes_);
     plan_.tasks.push_back(task_);
+  }
+
+  /// Returns false if the task is the first of its rule with this top.
+  bool join_earlier_task() {
+    const auto [entry, is_first] = joined_tasks_.try_emplace(writes_[0].node, plan_.tasks.size());
+    if (is_first) return false;
+    Task& earlier = plan_.tasks[entry->second];
+    ++joined_count_;
+    if (earlier.writes.size() > limits::limb_nodes) return true;  // That has been refused.
+    if (earlier.targets != task_.targets) {
+      const auto describe = [&] {
+        return fmt::format("{} and {} move together, and so need the same target",
+                           scene_.label(earlier.source), scene_.label(task_.source));
+      };
+      refuse(task_.rule->target.nodes.at, describe, {});
+    }
+    const std::vector<Write> own =
+        std::exchange(writes_, {earlier.writes.begin(), earlier.writes.end()});
+    for (const Write& one : own) {
+      if (one.changes()) write(one);
+    }
+    check_limb_size();
+    earlier.writes = plan_.keep(writes_);
+    return true;
+  }
+
+  [[nodiscard]] bool has_room() const { return writes_.size() <= limits::limb_nodes; }
+
+  void check_limb_size() {
+    if (has_room()) return;
+    const auto describe = [&] {
+      return fmt::format("the bones that turn with {}, and those between them, are more than {}",
+                         scene_.label(task_.source), limits::limb_nodes);
+    };
+    refuse(task_.rule->at, describe, {});
   }
 
   [[nodiscard]] bool carries_what_it_reads() const {
@@ -246,7 +292,10 @@ class Binder final : public TaskBinder {
   // These belong to the rule and the task that are being bound.
   Match sources_;
   std::optional<SelectorLookup> lookup_;
+  std::map<NodeId, std::size_t> joined_tasks_;  // The keys are the tops of their limbs.
+  std::size_t joined_count_ = 0;
   Task task_;
+  bool joins_ = false;
   std::vector<Read> reads_;
   std::vector<Write> writes_;
 };

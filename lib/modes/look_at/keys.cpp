@@ -36,8 +36,8 @@ void read_eye(const Yaml& value, LookAt& look_at) {
 
 std::vector<double> read_chain(const Yaml& value) {
   const std::size_t count = value.is_list() ? value.items().size() : read_whole(value);
-  if (count == 0 || count > limits::chain_nodes) {
-    value.at().fail("a chain has 1 to " + std::to_string(limits::chain_nodes) + " nodes");
+  if (count == 0 || count > limits::limb_nodes) {
+    value.at().fail("a chain has 1 to " + std::to_string(limits::limb_nodes) + " nodes");
   }
   std::vector<double> shares(count, 1);
   if (!value.is_list()) return shares;
