@@ -2,201 +2,233 @@
 
 #include <algorithm>
 #include <deque>
-#include <map>
+#include <set>
 
-#include <fmt/format.h>
-
-#include "bake/channels.hpp"
+#include "bake/findings.hpp"
+#include "bake/stack_groups.hpp"
 #include "core/parallel.hpp"
+#include "gltf/clip_copy.hpp"
 
 namespace gltfaim {
 namespace {
 
-/// Returns the scene's clips, and then those that rules make, all with no channel yet.
-std::vector<ClipEdit> list_clips(const Schedule& schedule, Scene& scene) {
-  std::vector<ClipEdit> clips;
-  for (const Clip& clip : scene.clips()) clips.push_back({clips.size(), clip.name()});
-  for (const Task* task : schedule.tasks()) {
-    const std::string* name = task->constraint().own_clip();
-    if (name != nullptr && std::ranges::find(clips, *name, &ClipEdit::name) == clips.end()) {
-      clips.push_back({.name = *name});
-    }
-  }
-  return clips;
-}
+/// A task that is baked, with what is known of it for all clips.
+struct BakedTask {
+  const Task* task;
+  std::size_t place;     ///< It is the task's place in the schedule.
+  bool is_alone = true;  ///< No other baked task writes any of its nodes.
+  /// It needed no channel in a clip that moves nothing that it reads, so it needs none in any such.
+  bool is_right_when_still = false;
+};
 
-/// Returns those of `tasks` that share a node with the last, directly or through others.
-std::vector<const Task*> overlapping(Tasks tasks) {
-  std::vector<const Task*> found{tasks.back()};
-  const auto overlaps_found = [&](const Write& write) {
-    return std::ranges::any_of(found, [&](const Task* task) {
-      return place_in(task->writes, write.node) < task->writes.size();
-    });
-  };
-  const auto is_found = [&](const Task* task) { return std::ranges::count(found, task) > 0; };
-  for (std::size_t count = 0; count < found.size();) {
-    count = found.size();
-    for (const Task* task : tasks) {
-      if (!is_found(task) && std::ranges::any_of(task->writes, overlaps_found))
-        found.push_back(task);
-    }
-  }
-  std::vector<const Task*> in_order;
-  std::ranges::copy_if(tasks, std::back_inserter(in_order), is_found);
-  return in_order;
-}
+/// What baking needs, whichever the clip.
+struct Baking {
+  const Schedule& schedule;
+  const StartPoses& starts;
+  SceneCache& cache;
+  ResultLog& results;
+};
 
 class ClipBaker {
  public:
-  ClipBaker(ClipEdit& edit, const StartPoses& starts, SceneCache& cache, ResultLog& results)
-      : edit_(edit),
-        starts_(starts),
-        cache_(cache),
-        scene_(cache.scene()),
-        results_(results),
-        clip_(edit.clip ? &scene_.clips()[*edit.clip] : nullptr) {}
+  /// `input` is null for a clip that is new. `tasks` are in the order of the schedule.
+  ClipBaker(const Baking& baking, const Clip* input, std::vector<BakedTask*> tasks)
+      : baking_(baking),
+        scene_(baking.cache.scene()),
+        input_(input),
+        tasks_(std::move(tasks)),
+        groups_(shared_tasks(), scene_),
+        tracks_(scene_, input, baking.cache.rest()) {
+    if (input != nullptr) span_ = input->read_span(scene_.accessors());
+  }
 
-  void bake(const Schedule& schedule) {
-    constexpr std::size_t stacks_per_batch = 256;
-    std::vector<NodeId> written;
-    for (const Task* task : schedule.tasks()) {
-      if (!is_baked(*task)) continue;
-      tasks_below_[top_of(*task)].push_back(task);
-      for (const Write& write : task->writes) {
-        written.push_back(write.node);
-        last_writers_[write.node] = task;
+  /// Writes only those channels in which an earlier copy of the clip is out of bounds. It returns
+  /// false, and does nothing, if the copy differs from the input in more than those.
+  bool update(const Clip& copy) {
+    std::set<std::pair<NodeId, Property>> baked;
+    for (const BakedTask* one : tasks_) {
+      for (const Write& write : one->task->writes) {
+        if (write.rotation) baked.emplace(write.node, Property::rotation);
+        if (write.translation) baked.emplace(write.node, Property::translation);
       }
     }
-    if (written.empty()) return;
-    if (clip_ != nullptr) span_ = clip_->read_span(scene_.accessors());
-    ClipTracks tracks(scene_, clip_, cache_.rest(), written);
-    schedule.for_each_batch(stacks_per_batch, [&](Tasks batch) { bake_batch(batch, tracks); });
-    std::ranges::stable_sort(edit_.channels, {}, &ChannelEdit::node);
+    const auto is_baked = [&](const Channel& channel) {
+      return baked.contains({channel.node, channel.property});
+    };
+    if (input_ != nullptr &&
+        (!is_current(copy, *input_, is_baked) ||
+         copy.read_span(scene_.accessors()).end_s != span_.end_s)) {
+      return false;
+    }
+    earlier_.emplace(scene_, &copy, baking_.cache.rest());
+    return true;
+  }
+
+  [[nodiscard]] std::vector<ChannelEdit> bake(const std::string& name) {
+    constexpr std::size_t stacks_per_batch = 256;
+    std::vector<Fit> batch;
+    for (std::size_t i = 0; i < tasks_.size(); ++i) {
+      add_fit(*tasks_[i], batch);
+      if (i + 1 == tasks_.size() || batch.size() == stacks_per_batch ||
+          !baking_.schedule.share_level(tasks_[i]->place, tasks_[i + 1]->place)) {
+        fit_batch(batch, name);
+      }
+    }
+    std::vector<ChannelEdit> channels;
+    for (ChannelEdit* channel : complete_) channels.push_back(std::move(*channel));
+    std::ranges::stable_sort(channels, {}, &ChannelEdit::node);
+    return channels;
   }
 
  private:
-  [[nodiscard]] bool is_baked(const Task& task) const {
-    return starts_.contains(&task) && task.constraint().is_solved_in(edit_.name, edit_.clip);
+  struct Fit {
+    std::unique_ptr<ConstraintStack> stack;
+    bool is_complete = true;
+    BakedTask* if_still = nullptr;  // It is set if nothing moves that the one task reads.
+    std::vector<NodeSampler> untouched{};
+    FittedChannels fitted{};
+  };
+
+  [[nodiscard]] std::vector<const Task*> shared_tasks() const {
+    std::vector<const Task*> shared;
+    for (const BakedTask* one : tasks_) {
+      if (!one->is_alone) shared.push_back(one->task);
+    }
+    return shared;
   }
 
-  /// Tasks can share a node only if this is the same for both.
-  [[nodiscard]] NodeId top_of(const Task& task) const {
-    NodeId top = task.writes[0].node;
-    while (scene_[top].parent != task.anchor) top = scene_[top].parent;
-    return top;
-  }
-
-  /// Says whether no task comes after the stack on any of its nodes.
-  [[nodiscard]] bool is_complete(Tasks stack) const {
-    return std::ranges::all_of(stack, [&](const Task* task) {
-      return std::ranges::all_of(task->writes, [&](const Write& write) {
-        return std::ranges::count(stack, last_writers_.at(write.node)) > 0;
+  [[nodiscard]] bool may_move(const TargetSet& set) {
+    const auto moves = [&](NodeId node) { return tracks_.may_move(node); };
+    const auto changes_shape = [&](NodeId member) {
+      return std::ranges::any_of(scene_.hierarchy().subtree(member), [&](NodeId node) {
+        return moves(node) || scene_[node].skin != none;
       });
-    });
-  }
-
-  // All tasks on a node are fitted as one, so that their errors do not add up. A stack is also
-  // fitted before it is complete if other tasks may read a result by then: an origin, or part of a
-  // limb.
-  void bake_batch(Tasks batch, ClipTracks& tracks) {
-    std::deque<ConstraintStack> stacks;
-    std::vector<std::vector<NodeSampler>> untouched;
-    std::vector<bool> are_complete;
-    for (const Task* task : batch) {
-      if (!is_baked(*task)) continue;
-      if (task != last_writers_.at(task->source) && !task->is_limb() &&
-          !task->writes[0].translation)
-        continue;
-      const std::vector<const Task*>& all = tasks_below_[top_of(*task)];
-      const std::vector<const Task*> so_far =
-          overlapping({all.begin(), std::ranges::find(all, task) + 1});
-      are_complete.push_back(is_complete(so_far));
-      std::vector<NodeSampler>& nodes = untouched.emplace_back();
-      for (const Write& write :
-           stacks.emplace_back(so_far, starts_, span_, cache_, tracks).limb()) {
-        nodes.emplace_back(tracks.input_tracks(write.node), cache_.rest().local(write.node));
-      }
-    }
-    std::vector<FittedChannels> fitted(stacks.size());
-    std::vector<std::vector<NodeTracks>> baked(stacks.size());
-    parallel_for(stacks.size(), 1, [&](std::size_t i) {
-      fitted[i] = fit_channels(stacks[i], untouched[i]);
-      for (const Write& write : stacks[i].limb()) {
-        baked[i].push_back(
-            with_edits(write.node, untouched[i][baked[i].size()].tracks(), fitted[i].edits));
-      }
-    });
-
-    for (std::size_t i = 0; i < stacks.size(); ++i) {
-      for (std::size_t place = 0; place < baked[i].size(); ++place) {
-        tracks.set_tracks(stacks[i].limb()[place].node, std::move(baked[i][place]));
-      }
-      if (are_complete[i]) commit(stacks[i], fitted[i]);
-    }
-  }
-
-  void commit(const ConstraintStack& stack, FittedChannels& fitted) {
-    const Task& task = stack.last_task();
-    for (const auto& [missing, status] : fitted.misses) {
-      if (results_.has_missed(*missing)) continue;
-      results_.add_miss(*missing, status, fmt::format(" in the clip '{}'", edit_.name));
-    }
-    if (fitted.errors.empty()) return;
-    for (const ChannelEdit& channel : fitted.edits) refuse_shear(task, channel.node);
-    if (fitted.missed_s > std::min(2.0, (span_.end_s - span_.start_s) / 2) &&
-        !fitted.edits.empty() && !stack.sets_length()) {
-      results_.add_gap(task, edit_.name, fitted.missed_s);
-    }
-    std::ranges::move(fitted.edits, std::back_inserter(edit_.channels));
-
-    Outcome& source = results_[task.source];
-    source.is_limited |= stack.was_limited();
-    keep_worst(source.footing, stack.footing());
-    source.residual_rad = std::max(source.residual_rad, fitted.residual_rad);
-    for (std::size_t place = 0; place < fitted.errors.size(); ++place) {
-      const Write& write = stack.limb()[place];
-      if (write.changes()) keep_if_worst(fitted.errors[place], results_[write.node]);
-    }
-  }
-
-  void refuse_shear(const Task& task, NodeId node) const {
-    if (!scene_[node].local.is_sheared()) return;
-    task.rule->at.fail(
-        fmt::format(
-            "{} has a sheared matrix, and glTF animates only translation, rotation and scale",
-            scene_.label(node)),
-        "put it under a new parent node, and turn that");
-  }
-
-  void keep_if_worst(PlaybackError& error, Outcome& outcome) const {
-    const auto gravity = [](const PlaybackError& one) {
-      return std::pair(one.is_rewritten, one.angle_rad);
     };
-    if (outcome.playback_error && gravity(error) <= gravity(*outcome.playback_error)) return;
-    error.clip = edit_.name;
-    outcome.playback_error = std::make_unique<PlaybackError>(std::move(error));
+    if (set.members.size() == 1 && set.reads < Reads::geometry) return moves(set.members[0]);
+    // All that a set depends on has been baked by the time that it is read.
+    const auto [known, is_new] = moving_sets_.try_emplace(&set);
+    if (is_new) {
+      known->second = set.reads < Reads::geometry ? std::ranges::any_of(set.members, moves)
+                                                  : std::ranges::any_of(set.members, changes_shape);
+    }
+    return known->second;
   }
 
-  ClipEdit& edit_;
-  const StartPoses& starts_;
-  SceneCache& cache_;
+  [[nodiscard]] bool is_still(const Task& task) {
+    const auto moves = [&](const auto& use) { return tracks_.may_move(use.node); };
+    return !earlier_ && !task.constraint().weight_over_time &&
+           std::ranges::none_of(task.writes, moves) && std::ranges::none_of(task.reads, moves) &&
+           (task.targets == none || !may_move(baking_.cache.plan().sets[task.targets]));
+  }
+
+  void add_fit(BakedTask& one, std::vector<Fit>& batch) {
+    const bool stands = one.is_alone && is_still(*one.task);
+    if (stands && one.is_right_when_still) return;
+    const std::vector<const Task*> tasks =
+        one.is_alone ? std::vector{one.task} : groups_.stack_up_to(*one.task);
+    if (tasks.empty()) return;
+
+    Fit& fit = batch.emplace_back(Fit{
+        std::make_unique<ConstraintStack>(tasks, baking_.starts, span_, baking_.cache, tracks_),
+        one.is_alone || groups_.is_complete(tasks), stands ? &one : nullptr});
+    for (const Write& write : fit.stack->limb()) {
+      fit.untouched.emplace_back((earlier_ ? *earlier_ : tracks_).input_tracks(write.node),
+                                 baking_.cache.rest().local(write.node));
+    }
+  }
+
+  void fit_batch(std::vector<Fit>& batch, const std::string& name) {
+    parallel_for(batch.size(), 1, [&](std::size_t i) {
+      batch[i].fitted = fit_channels(*batch[i].stack, batch[i].untouched);
+    });
+    for (Fit& fit : batch) {
+      for (std::size_t place = 0; place < fit.untouched.size(); ++place) {
+        tracks_.set_tracks(fit.stack->limb()[place].node, fit.untouched[place].tracks());
+      }
+      if (fit.is_complete) record_findings(*fit.stack, fit.fitted, name, baking_.results);
+      if (fit.if_still != nullptr) fit.if_still->is_right_when_still = fit.fitted.edits.empty();
+      for (ChannelEdit& edit : fit.fitted.edits) {
+        tracks_.set_keys(edits_.emplace_back(std::move(edit)));
+        if (fit.is_complete) complete_.push_back(&edits_.back());
+      }
+    }
+    batch.clear();
+  }
+
+  const Baking& baking_;
   Scene& scene_;
-  ResultLog& results_;
-  const Clip* clip_;
+  const Clip* input_;
+  std::vector<BakedTask*> tasks_;
+  StackGroups groups_;
+  ClipTracks tracks_;
+  std::optional<ClipTracks> earlier_;
   TimeSpan span_;
-  std::map<NodeId, std::vector<const Task*>> tasks_below_;  // The keys come from `top_of`.
-  std::map<NodeId, const Task*> last_writers_;
+  std::map<const TargetSet*, bool> moving_sets_;
+  std::deque<ChannelEdit> edits_;  // It holds those of unfinished stacks too.
+  std::vector<ChannelEdit*> complete_;
 };
+
+std::vector<BakedTask> baked_tasks(const Baking& baking) {
+  const Scene& scene = baking.cache.scene();
+  std::vector<BakedTask> tasks;
+  std::map<NodeId, int> counts;
+  for (std::size_t place = 0; place < baking.schedule.tasks().size(); ++place) {
+    const Task* task = baking.schedule.tasks()[place];
+    if (!baking.starts.contains(task)) continue;
+    tasks.push_back({task, place});
+    ++counts[StackGroups::top_of(*task, scene)];
+  }
+  for (BakedTask& one : tasks) one.is_alone = counts[StackGroups::top_of(*one.task, scene)] == 1;
+  return tasks;
+}
+
+ClipEdit bake_clip(const Baking& baking, const ClipTable& table, ClipTable::Index index,
+                   const std::vector<BakedTask*>& tasks) {
+  const std::span<const Clip> clips = baking.cache.scene().clips();
+  const ClipTable::Entry& entry = table.entries()[index];
+  const ClipTable::Index input = entry.original == none ? index : entry.original;
+  ClipEdit edit{.name = entry.name, .is_copy = input != index};
+  if (input < clips.size()) edit.clip = input;
+
+  ClipBaker baker(baking, edit.clip ? &clips[input] : nullptr, tasks);
+  if (edit.is_copy && entry.is_in_file) {
+    edit.replaces = index;
+    if (baker.update(clips[index])) edit = {index, entry.name};
+  }
+  edit.channels = baker.bake(entry.name);
+  // A clip needs a channel, so one that a rule did not get to make has no copy.
+  edit.is_copy &= edit.clip || !edit.channels.empty();
+
+  for (const BakedTask* one : tasks) {
+    const Task& task = *one->task;
+    if (!edit.is_copy || !task.constraint().into) continue;
+    const NodeId node = std::ranges::find_if(task.writes, &Write::changes)->node;
+    keep_if_worst({.clip = entry.name, .is_rewritten = true}, baking.results[node]);
+  }
+  return edit;
+}
 
 }  // namespace
 
-std::vector<ClipEdit> bake_clips(const Schedule& schedule, const StartPoses& starts,
-                                 SceneCache& cache, ResultLog& results) {
+std::vector<ClipEdit> bake_clips(const Schedule& schedule, const ClipTable& table,
+                                 const StartPoses& starts, SceneCache& cache, ResultLog& results) {
+  const Baking baking{schedule, starts, cache, results};
   if (starts.empty()) return {};
-  std::vector<ClipEdit> clips = list_clips(schedule, cache.scene());
-  for (ClipEdit& clip : clips) ClipBaker(clip, starts, cache, results).bake(schedule);
-  std::erase_if(clips, [](const ClipEdit& clip) { return clip.channels.empty(); });
-  return clips;
+  std::vector<BakedTask> tasks = baked_tasks(baking);
+  std::vector<std::vector<BakedTask*>> by_clip(table.entries().size());
+  for (BakedTask& one : tasks) {
+    for (const ClipTable::Index clip : table.clips_of(one.task->constraint())) {
+      by_clip[clip].push_back(&one);
+    }
+  }
+
+  std::vector<ClipEdit> edits;
+  for (ClipTable::Index clip = 0; clip < by_clip.size(); ++clip) {
+    if (by_clip[clip].empty()) continue;
+    ClipEdit edit = bake_clip(baking, table, clip, by_clip[clip]);
+    if (edit.is_copy || !edit.channels.empty()) edits.push_back(std::move(edit));
+  }
+  return edits;
 }
 
 }  // namespace gltfaim

@@ -2,28 +2,17 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
-#include "core/limits.hpp"
+#include "bake/eased_motion.hpp"
+#include "bake/path.hpp"
+#include "bake/playback_error.hpp"
+#include "bake/sampling.hpp"
 
 namespace gltfaim {
 namespace {
-
-constexpr double promised_distance = 0.001;
-
-/// Says whether a track is linear, and has no step that stands out from the rest as a cut would.
-bool is_even(const Track* track) {
-  if (track->interpolation != Interpolation::linear) return false;
-  double longest = 0;
-  double sum = 0;
-  for (std::size_t key = 1; key < track->values.size(); ++key) {
-    const double step = distance(track->values[key - 1], track->values[key]);
-    longest = std::max(longest, step);
-    sum += step;
-  }
-  return longest * static_cast<double>(track->values.size()) <= 5 * sum;
-}
 
 /// Returns all that the tasks write, parents first. The nodes between their limbs are carried.
 std::vector<Write> joined_writes(Tasks tasks, const Scene& scene) {
@@ -50,41 +39,16 @@ double longest_bone_chain(std::span<const Write> limb, const Scene& scene) {
   return std::ranges::max(counts);
 }
 
-/// Samples each node that changes, and then gives every node the times of all.
-LimbSamples sample_limb(Motion& motion, StackPose& pose, const Sampling& sampling) {
-  struct Moment {
-    std::vector<Sample> nodes{};
-    bool jump = false;
-  };
-  const std::size_t size = pose.limb().size();
-  std::map<double, Moment> moments;
-  const auto moment_at = [&](double time_s) -> const Moment& {
-    Moment& moment = moments[time_s];
-    const bool is_solved = moment.nodes.empty() && motion.seek(time_s);
-    while (moment.nodes.size() < size) {
-      moment.nodes.push_back({time_s, pose.local(moment.nodes.size()).placement, is_solved});
-    }
-    return moment;
-  };
-  for (std::size_t place = 0; place < size; ++place) {
-    if (!pose.limb()[place].changes()) continue;
-    const auto placement_at = [&](double time_s) {
-      const Sample& sample = moment_at(time_s).nodes[place];
-      return sample.solved ? std::optional(sample.placement) : std::nullopt;
-    };
-    const std::vector<Sample> own = sample_motion(placement_at, sampling);
-    if (own.empty()) return {{}};
-    for (const Sample& sample : own) moments[sample.time_s].jump |= sample.jump;
+/// Returns the length in the world of the two bones above the layer's source.
+double limb_length(const Layer& layer, const Scene& scene) {
+  StackPose& pose = layer.pose();
+  double sum = 0;
+  std::size_t place = place_in(pose.limb(), layer.task().source);
+  for (int bones = 0; bones < 2 && place > 0; ++bones) {
+    sum += length(pose.parent_world(place).linear * pose.local(place).placement.translation);
+    place = place_in(pose.limb(), scene[pose.limb()[place].node].parent);
   }
-
-  LimbSamples samples(size);
-  for (std::size_t place = 0; place < size; ++place) {
-    for (const auto& [time_s, moment] : moments) {
-      samples[place].emplace_back(moment.nodes[place]).jump = moment.jump;
-    }
-    hold_through_misses(samples[place]);
-  }
-  return samples;
+  return sum;
 }
 
 }  // namespace
@@ -100,19 +64,21 @@ ConstraintStack::ConstraintStack(Tasks tasks, const StartPoses& starts, const Ti
     sets_length_ |= task->constraint().own_clip() != nullptr;
   }
   std::vector<NodeSampler> motions;
-  for (const Write& write : limb())
+  for (const Write& write : limb()) {
     motions.push_back(first_motion(write, tasks, starts, cache, clip));
-  pose_.start_from(std::move(motions));
-
-  std::vector<const Track*> tracks = pose_.scene_pose().tracks();
-  if (sets_length_) {
-    pose_.span = {};
-    for (const NodeSampler& node : pose_.start()) {
-      std::ranges::copy(node.tracks().present(), std::back_inserter(tracks));
-    }
   }
-  for (const Track* track : tracks)
+  start_from(std::move(motions));
+
+  std::vector<const Track*> tracks = sets_length_ ? pose_.tracks() : pose_.scene_pose().tracks();
+  if (sets_length_) pose_.span = {};
+  for (const Task* task : tasks) {
+    const std::optional<Track>& weight = task->constraint().weight_over_time;
+    if (sets_length_ && weight) tracks.push_back(&*weight);
+    max_error_rad_ = std::min(max_error_rad_, task->constraint().max_error_rad);
+  }
+  for (const Track* track : tracks) {
     pose_.span.end_s = std::max(pose_.span.end_s, track->times_s.back());
+  }
 }
 
 /// Returns the node's motion as the first task that writes it finds it.
@@ -126,7 +92,7 @@ NodeSampler ConstraintStack::first_motion(const Write& write, Tasks tasks, const
   if (write.rotation) rest.placement.rotation = found.rotation;
   if (write.translation) rest.placement.translation = found.translation;
 
-  NodeTracks tracks = old_tracks_.emplace_back(clip.input_tracks(write.node));
+  NodeTracks tracks = clip.input_tracks(write.node);
   if (sets_length_) {
     // These channels are the rule's own, from an earlier run.
     if (write.translation && tracks[Property::translation])
@@ -167,112 +133,119 @@ void ConstraintStack::refuse_to_drop_travel(const Write& write, const NodeTracks
 }
 
 std::vector<NodeSampler> ConstraintStack::start_from(std::vector<NodeSampler> motions) {
-  for (std::size_t place = 0; place < motions.size(); ++place) {
-    old_tracks_[place] = motions[place].tracks();
+  // A source that spins about a pivot needs its old rotation to find that pivot. Its filter holds
+  // it at rest instead.
+  for (const auto& layer : layers_) {
+    const std::size_t place = place_in(limb(), layer->task().source);
+    if (!layer->task().constraint().spins() || limb()[place].translation) continue;
+    NodeTracks tracks = motions[place].tracks();
+    tracks[Property::rotation] = nullptr;
+    motions[place] = {std::move(tracks), motions[place].rest()};
   }
   return pose_.start_from(std::move(motions));
 }
 
 bool ConstraintStack::magnifies_errors() const {
-  const auto compounds = [](const auto& layer) { return layer->task().constraint().compounds(); };
+  const auto compounds = [](const auto& layer) { return layer->task().compounds(); };
   const auto magnifies = [](const auto& layer) {
-    return layer->task().is_limb() || layer->task().constraint().magnifies_errors(layer->task());
+    const Task& task = layer->task();
+    if (task.starts_from_rest) return task.writes[0].translation;
+    return task.is_limb() || task.constraint().magnifies_errors(task);
   };
-  return !sets_length_ && std::ranges::none_of(layers_, compounds) &&
-         std::ranges::any_of(layers_, magnifies);
+  const bool may_undo_each_other = layers_.size() > 1 && !last_task_.starts_from_rest;
+  return !sets_length_ && !has([](const Constraint& rule) { return rule.into.has_value(); }) &&
+         std::ranges::none_of(layers_, compounds) &&
+         (may_undo_each_other || std::ranges::any_of(layers_, magnifies));
 }
 
-/// Returns the tracks of the limb and of all that it reads.
-Timing ConstraintStack::input_timing() const {
-  Timing timing{pose_.scene_pose().tracks()};
-  for (const NodeTracks& node : old_tracks_) {
-    std::ranges::copy(node.present(), std::back_inserter(timing.tracks));
+/// The parent's stretch magnifies each error, and may itself be animated.
+Tolerance ConstraintStack::bound_now() {
+  if (still_bound_) return *still_bound_;
+  const auto [gain, distortion] = magnification(layers_.back()->parent_world().linear);
+  // There is no solution, and nothing to be seen, under a parent that is flat.
+  const Tolerance bound = std::isfinite(distortion)
+                              ? Tolerance{max_error_rad_ / distortion, promised_distance_ / gain}
+                              : Tolerance{max_error_rad_};
+  if (pose_.moving_ancestors().empty() && limb().size() == 1) still_bound_ = bound;
+  return bound;
+}
+
+Margin ConstraintStack::margin() {
+  Margin margin{.angle_share = 1 / longest_bone_chain(limb(), scene_)};
+  pose_.seek(pose_.span.start_s);
+  for (const auto& layer : layers_) {
+    if (!layer->task().constraint().places_ends()) continue;
+    // Two joints and the body share the error in the place of the end.
+    margin.angle_share = std::min(margin.angle_share, limb_end_error / 2 / max_error_rad_);
+    const double size = limb_length(*layer, scene_);
+    if (size > 0) promised_distance_ = std::min(promised_distance_, size * limb_end_error / 3);
   }
-  return timing;
-}
 
-ConstraintStack::Bounds ConstraintStack::bounds() {
-  // The parent's stretch magnifies each error, and may itself be animated.
-  constexpr std::size_t most_probes = 32;
-  constexpr double most_distortion = 100;
-  double stretch = 1;
-  double arm = 0;
-  Bounds bounds;
-  const std::vector<double> times_s = pose_.breakpoints(input_timing().tracks, pose_.span.end_s);
-  for (std::size_t i = 0; i < most_probes; ++i) {
-    pose_.seek(times_s[i * (times_s.size() - 1) / (most_probes - 1)]);
+  std::vector<const Track*> scales = pose_.own_tracks();
+  std::erase_if(scales, [](const Track* track) { return track->property != Property::scale; });
+  for (const double time_s : pose_.breakpoints(scales, pose_.span.end_s)) {
+    pose_.seek(time_s);
+    const Tolerance bound = bound_now();
+    tightest_ = {std::min(tightest_.angle_rad, bound.angle_rad),
+                 std::min(tightest_.distance, bound.distance)};
     for (const auto& layer : layers_) {
-      const Mat3 to_world = layer->parent_world().linear;
-      if (!invert(to_world)) continue;
-      stretch = std::max(stretch, std::min(distortion(to_world), most_distortion));
-      bounds.gain = std::max(bounds.gain, largest_gain(to_world));
-      arm = std::max(arm, length(layer->local().stretch() * layer->local_pivot()));
+      margin.arm = std::max(margin.arm, length(layer->local().stretch() * layer->local_pivot()));
     }
   }
-
-  double max_error_rad = infinity;
-  for (const auto& layer : layers_) {
-    max_error_rad = std::min(max_error_rad, layer->task().constraint().max_error_rad);
-  }
-  bounds.promised.angle_rad = max_error_rad / stretch;
-  if (std::ranges::any_of(limb(), &Write::translation)) {
-    bounds.promised.distance = promised_distance / bounds.gain;
-  }
-  bounds.fitted = bounds.promised;
-  bounds.fitted.angle_rad /= longest_bone_chain(limb(), scene_);
-  bounds.has_arm = arm > 0;
-  if (bounds.has_arm) {
-    bounds.fitted.distance /= 2;
-    bounds.fitted.angle_rad = std::min(bounds.fitted.angle_rad, bounds.fitted.distance / arm);
-  }
-  return bounds;
+  if (margin.arm > 0) margin.distance_share = 0.5;
+  tightest_ = margin.within(tightest_);
+  return margin;
 }
 
-/// Builds each filter on the motion below it, which is complete by then.
-void ConstraintStack::stack_layers(double tolerance_rad) {
+void ConstraintStack::build() {
   top_ = nullptr;
   filters_.clear();
   for (const auto& layer : layers_) {
     const auto source_of = [](const auto& other) { return other->task().source; };
-    layer->stack_on(top_, **std::ranges::find(layers_, layer->task().source, source_of));
-    top_ = layer.get();
-    if (std::unique_ptr<Motion> filter = layer->task().constraint().filter(*layer, tolerance_rad)) {
-      top_ = filters_.emplace_back(std::move(filter)).get();
+    layer->reset(**std::ranges::find(layers_, layer->task().source, source_of));
+  }
+  for (const auto& layer : layers_) {
+    const std::size_t place = place_in(limb(), layer->task().source);
+    if (layer->task().constraint().spins() && limb()[place].translation) {
+      layer->hold_rotation(pose_.start()[place].rest().placement.rotation);
     }
+  }
+  for (const auto& layer : layers_) add_layer(*layer);
+}
+
+/// Each filter is built on the motion below it, which is complete by then.
+void ConstraintStack::add_layer(Layer& layer) {
+  const Constraint& constraint = layer.task().constraint();
+  layer.set_input(top_);
+  top_ = &layer;
+  if (constraint.travels && !layer.follow(trace_travel(layer, tightest_.angle_rad))) return;
+
+  if (std::unique_ptr<Motion> filter = constraint.filter(layer, tightest_.angle_rad)) {
+    top_ = filters_.emplace_back(std::move(filter)).get();
+  }
+  if (constraint.ease_s > 0 && !constraint.spins()) {
+    top_ = filters_.emplace_back(ease_motion(layer, *top_, tightest_)).get();
   }
 }
 
-LimbSamples ConstraintStack::sample(const Tolerance& tolerance) {
-  stack_layers(tolerance.angle_rad);
-  const TimeSpan& span = pose_.span;
-  if (span.end_s > std::numeric_limits<float>::max()) layers_.back()->fail_on_length();
+bool ConstraintStack::sample_at(double time_s, std::span<Sample> nodes) {
+  const bool is_solved = top_->seek(time_s);
+  const Tolerance bound = bound_now();
+  for (std::size_t place = 0; place < nodes.size(); ++place) {
+    nodes[place].placement = pose_.local(place).placement;
+    nodes[place].bound = {bound.angle_rad, limb()[place].translation ? bound.distance : infinity};
+  }
+  return is_solved;
+}
 
-  Timing timing = input_timing();
+LimbSamples ConstraintStack::sample(const Margin& margin, std::span<const NodeSampler> played) {
+  Timing timing{pose_.tracks()};
   top_->add_timing(timing);
-  const std::vector<double> breakpoints_s = pose_.breakpoints(timing.tracks, span.end_s);
-  const Sampling sampling{
-      breakpoints_s, std::min(timing.longest_step_s, span.end_s - span.start_s + 1), tolerance,
-      limits::samples_per_channel,
-      timing.longest_step_s == 1.0 / 30 && std::ranges::all_of(timing.tracks, is_even)};
-
-  const auto placement_at = [&](double time_s) {
-    return top_->seek(time_s) ? std::optional(pose_.local(0).placement) : std::nullopt;
-  };
-  LimbSamples samples;
-  if (limb().size() > 1) samples = sample_limb(*top_, pose_, sampling);
-  if (limb().size() == 1) samples.push_back(sample_motion(placement_at, sampling));
-  if (samples[0].empty()) layers_.back()->fail_on_length();
-  return samples;
-}
-
-bool ConstraintStack::was_limited() const {
-  return std::ranges::any_of(layers_, &Layer::was_limited);
-}
-
-std::optional<Footing> ConstraintStack::footing() const {
-  std::optional<Footing> worst;
-  for (const auto& layer : layers_) keep_worst(worst, layer->footing());
-  return worst;
+  for (const NodeSampler& node : played) node.tracks().append_to(timing.tracks);
+  std::set<const Track*> seen;
+  std::erase_if(timing.tracks, [&](const Track* track) { return !seen.insert(track).second; });
+  return sample_clip(*layers_.back(), timing, {}, limb().size(), margin,
+                     [&](double time_s, std::span<Sample> nodes) { return sample_at(time_s, nodes); });
 }
 
 std::optional<std::pair<const Task*, SolveStatus>> ConstraintStack::drop_lasting_miss() {

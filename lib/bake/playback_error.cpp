@@ -23,24 +23,38 @@ void for_each_steady_sample(std::span<const Sample> samples, const Visit& visit)
 
 }  // namespace
 
-PlaybackError measure_playback(std::span<const Sample> samples, NodeSampler& played) {
-  PlaybackError error{.clip = {}, .time_s = samples[0].time_s};
-  double least_agreement = infinity;
+NodePlayback measure_playback(std::span<const Sample> samples, NodeSampler& played) {
+  constexpr double rounding_rad = 3e-7;
+  constexpr double relative_rounding = 2e-7;
+
+  // The chord between two quaternions grows with their angle, and is half of it while that is small.
+  NodePlayback playback{{.clip = {}, .time_s = samples[0].time_s}};
+  double longest_chord = 0;
   for_each_steady_sample(samples, [&](std::size_t i) {
-    const Placement& wanted = samples[i].placement;
+    const auto& [translation, rotation] = samples[i].placement;
+    const Tolerance& bound = samples[i].bound;
     const Placement found = played.at(samples[i].time_s).placement;
-    error.distance = std::max(error.distance, distance(found.translation, wanted.translation));
-    const double agreement = std::abs(dot(found.rotation, wanted.rotation));
-    if (agreement >= least_agreement) return;
-    least_agreement = agreement;
-    error.angle_rad = angle_between(found.rotation, wanted.rotation);
-    error.time_s = samples[i].time_s;
+    const double chord = length(same_hemisphere(found.rotation, rotation) - rotation);
+    const double angle_rad = chord < 0.01 ? 2 * chord : angle_between(found.rotation, rotation);
+    playback.angle_share = std::max(playback.angle_share, (angle_rad - rounding_rad) / bound.angle_rad);
+    if (chord > longest_chord) {
+      longest_chord = chord;
+      playback.worst.angle_rad = angle_rad;
+      playback.worst.time_s = samples[i].time_s;
+    }
+    if (bound.distance == infinity) return;
+    const double apart = distance(found.translation, translation);
+    playback.unrounded_distance_share =
+        std::max(playback.unrounded_distance_share, apart / bound.distance);
+    playback.distance_share =
+        std::max(playback.distance_share,
+                 (apart - relative_rounding * largest_part(translation)) / bound.distance);
   });
-  return error;
+  return playback;
 }
 
 bool limb_strays(const Scene& scene, std::span<const Write> limb, const LimbSamples& samples,
-                 std::span<NodeSampler> played, double angle_rad) {
+                 std::span<NodeSampler> played, bool places_ends) {
   // When a limb is nearly straight, an error of 0.1% in its reach bends its joints by this much.
   constexpr double joint_slack_rad = glm::radians(3.0);
 
@@ -59,6 +73,8 @@ bool limb_strays(const Scene& scene, std::span<const Write> limb, const LimbSamp
 
   bool strays = false;
   for_each_steady_sample(samples[0], [&](std::size_t i) {
+    const double angle_rad = samples[0][i].bound.angle_rad;
+    const double slack = places_ends ? std::min(angle_rad, limb_end_error) : angle_rad;
     for (std::size_t place = 0; place < limb.size() && !strays; ++place) {
       const Transform found = played[place].at(samples[0][i].time_s);
       const Placement& wanted = samples[place][i].placement;
@@ -70,7 +86,7 @@ bool limb_strays(const Scene& scene, std::span<const Write> limb, const LimbSamp
           place == 0 ? 0 : parent.reach + distance(bone.wanted.origin, parent.wanted.origin);
       strays =
           bone.is_end
-              ? distance(bone.found.origin, bone.wanted.origin) > (angle_rad + 1e-6) * bone.reach ||
+              ? distance(bone.found.origin, bone.wanted.origin) > (slack + 1e-6) * bone.reach ||
                     angle_between(decompose(bone.found).placement.rotation,
                                   decompose(bone.wanted).placement.rotation) > angle_rad + 1e-6
               : angle_between(found.placement.rotation, wanted.rotation) > joint_slack_rad;

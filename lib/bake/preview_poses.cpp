@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "bake/channels.hpp"
 #include "solve/rest_step.hpp"
 
 namespace gltfaim {
@@ -14,13 +13,8 @@ namespace {
 
 /// Plays a clip of the input, with the channels of `edit` in place of its own, into `pose`.
 void play(Scene& scene, const ClipEdit& edit, double time_s, RestPose& pose) {
-  std::vector<NodeId> edited;
-  for (const ChannelEdit& channel : edit.channels) edited.push_back(channel.node);
-  ClipTracks tracks(scene, edit.clip ? &scene.clips()[*edit.clip] : nullptr, pose, edited);
-  for (const ChannelEdit& channel : edit.channels) {
-    tracks.set_tracks(channel.node,
-                      with_edits(channel.node, tracks.tracks(channel.node), {&channel, 1}));
-  }
+  ClipTracks tracks(scene, edit.clip ? &scene.clips()[*edit.clip] : nullptr, pose);
+  for (const ChannelEdit& channel : edit.channels) tracks.set_keys(channel);
   tracks.pose_at(time_s, pose);
 }
 

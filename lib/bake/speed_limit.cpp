@@ -1,6 +1,7 @@
 #include "bake/speed_limit.hpp"
 
 #include "core/limits.hpp"
+#include "math/fit.hpp"
 
 namespace gltfaim {
 namespace {
@@ -74,7 +75,7 @@ class SpeedLimit final : public Motion {
 
   Layer& layer_;
   Quat first_rotation_ = identity;
-  Track path_;
+  Track path_{.property = Property::rotation};
   std::size_t cursor_ = 0;
 };
 

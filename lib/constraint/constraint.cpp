@@ -29,24 +29,19 @@ void Constraint::check(const KeyChecker& keys) const {
   keys.refuse_if(instances.value_or(false) && !writes_rest(), "instances",
                  "instances turn only at rest, since glTF cannot animate them",
                  "write 'bake: none'");
-  keys.idle_if(!bakes() && own_clip() == nullptr, "max-error", "when nothing is baked");
+  keys.refuse_if(travels && !bakes(), "target", "travel needs 'bake', since it is read from a clip",
+                 "add 'bake: all', or name the clips");
+  keys.refuse_if(keys.is_own("into") && !bakes(), "into",
+                 "'into' needs 'bake', which says what clips to copy", "add 'bake: all'");
+  keys.idle_if(!travels, "reverse", "unless the target is {travel: ...}");
+  for (const char* key : {"max-error", "ease"}) {
+    keys.idle_if(!bakes() && own_clip() == nullptr, key, "when nothing is baked");
+  }
 }
 
 bool Constraint::compounds() const {
-  return !rest && (weight < 1 || limit.form != Limit::Form::unlimited);
-}
-
-bool names_clip(std::string_view typed, std::string_view clip, std::optional<std::size_t> index) {
-  return typed == clip ||
-         (index && typed.starts_with('#') && typed.substr(1) == std::to_string(*index));
-}
-
-bool Constraint::is_solved_in(std::string_view clip, std::optional<std::size_t> index) const {
-  if (const std::string* own = own_clip()) return *own == clip;
-  return bake.kind == Bake::Kind::all ||
-         std::ranges::any_of(bake.clips, [&](const Bake::Name& name) {
-           return names_clip(name.text, clip, index);
-         });
+  return !rest && (weight < 1 || weight_over_time || limit.form != Limit::Form::unlimited ||
+                   (ease_s > 0 && bakes()));
 }
 
 void Constraint::prepare(Job& job, SceneCache& cache) const {
@@ -66,6 +61,15 @@ std::unique_ptr<Motion> Constraint::filter(Layer& /*layer*/, double /*tolerance_
   return nullptr;
 }
 
+double Constraint::sampling_step_s(const Job& job) const {
+  // A facet or a nearer target may last for a moment only, and leave no trace on either side.
+  constexpr double facet_step_s = 0.002;
+  // Heights do not jump from face to face, and this step meets a bump of 1/60 s well up its side.
+  constexpr double height_step_s = 1.0 / 120;
+  if (query.surface && query.surface->reads_heights) return height_step_s;
+  return job.targets.is_abrupt() ? facet_step_s : smooth_step_s;
+}
+
 Explanation Constraint::explain(SolveStatus status, const Task& task, Scene& scene) const {
   switch (status) {
     case SolveStatus::on_target:
@@ -80,6 +84,8 @@ Explanation Constraint::explain(SolveStatus status, const Task& task, Scene& sce
     case SolveStatus::faces_down:
       return {"the target's faces below and above it all point down",
               "flip the target's normals, or make its material double-sided"};
+    case SolveStatus::no_travel:
+      return {"travel is read from a clip, so the rest pose is left alone"};
     case SolveStatus::single_root:
       return {"it is the root of a GODOT_single_root file, which may have no transform",
               "turn its children"};

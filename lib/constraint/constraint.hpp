@@ -42,19 +42,33 @@ class Constraint : public Settings {
   [[nodiscard]] virtual bool limits_from_bind() const { return false; }
   /// Says whether the source's translation is written too.
   [[nodiscard]] virtual bool moves() const { return !pivot.is_origin(); }
-  [[nodiscard]] virtual bool writes_rest() const { return bake.kind != Bake::Kind::named; }
+  [[nodiscard]] virtual bool writes_rest() const {
+    return bake.kind != Bake::Kind::named && !into && !travels;
+  }
   /// Returns the name of the clip that the rule makes, or null if it makes none.
   [[nodiscard]] virtual const std::string* own_clip() const { return nullptr; }
-  /// Says whether a second run would turn the source further.
+  /// Says whether the result depends on the pose that it starts from, so that a second run on the
+  /// same clip would turn the source further. Ask `Task::compounds` whether there can be one.
   [[nodiscard]] virtual bool compounds() const;
-  /// Says whether the rule bakes or makes the clip of this name and index. A new clip has no index.
-  [[nodiscard]] bool is_solved_in(std::string_view clip, std::optional<std::size_t> index) const;
+  /// Says whether the source spins by an angle that is counted through full turns, as a wheel does.
+  /// The clip's own rotation of the source is then dropped, `filter` applies `weight` and `ease`,
+  /// and no speed counts as a jump.
+  [[nodiscard]] virtual bool spins() const { return false; }
+  /// Says whether the solver reads the acceleration of the source's travel.
+  [[nodiscard]] virtual bool reads_acceleration() const { return false; }
+  /// Says whether the ends of a baked limb have to stay in place, besides facing the right way.
+  [[nodiscard]] virtual bool places_ends() const { return false; }
 
   // Binding and preparing run on one thread.
 
   virtual void bind(Task& /*task*/, TaskBinder& /*binder*/) const {}
   /// Reads what the solver will need of the file. By default, that is the geometry for `pivot`.
   virtual void prepare(Job& job, SceneCache& cache) const;
+
+  /// Says whether the answer depends on where the file has the source's descendants.
+  [[nodiscard]] virtual bool reads_own_parts(const Task& task) const {
+    return pivot.needs_geometry() || task.subject != task.source;
+  }
 
   // Solving runs on any thread.
 
@@ -70,6 +84,8 @@ class Constraint : public Settings {
   /// Returns a filter over time that stands in for the layer, or null to solve each moment by
   /// itself. A filter may stray from its exact answer by a small part of `tolerance_rad`.
   [[nodiscard]] virtual std::unique_ptr<Motion> filter(Layer& layer, double tolerance_rad) const;
+  /// Returns the time between samples at which no feature of the solver's answer is missed.
+  [[nodiscard]] virtual double sampling_step_s(const Job& job) const;
   /// Says whether small errors in the motion that the task starts from can grow in its result.
   [[nodiscard]] virtual bool magnifies_errors(const Task& /*task*/) const { return moves(); }
 
@@ -93,8 +109,9 @@ inline const Constraint& Task::constraint() const {
   return static_cast<const Constraint&>(*rule->settings);
 }
 
-/// Says whether an entry of `bake` names this clip, by its name or as "#2".
-[[nodiscard]] bool names_clip(std::string_view typed, std::string_view clip,
-                              std::optional<std::size_t> index);
+inline bool Task::compounds() const {
+  return constraint().compounds() && !constraint().into &&
+         (!starts_from_rest || constraint().writes_rest());
+}
 
 }  // namespace gltfaim

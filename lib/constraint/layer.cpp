@@ -12,14 +12,26 @@ Layer::Layer(Job job, StackPose& pose)
       place_(place_in(pose.limb(), task().source)),
       solver_(task().constraint().make_solver(job_, pose.scene_pose())) {
   for (const Write& write : task().writes) places_.push_back(place_in(pose.limb(), write.node));
+  found_.resize(places_.size());
 }
 
-void Layer::stack_on(Motion* below, Layer& first) {
-  below_ = below;
+void Layer::reset(Layer& first) {
   first_ = &first;
   held_.reset();
+  travel_.reset();
+  is_idle_ = is_set_up_ = false;
+}
+
+void Layer::set_input(Motion* below) {
+  below_ = below;
   is_input_still_ = below == nullptr && task().subject == task().source && pose_.is_still();
-  is_set_up_ = false;
+}
+
+bool Layer::follow(std::optional<Travel> travel) {
+  travel_ = std::move(travel);
+  is_idle_ = !travel_;
+  was_solved_ |= is_idle_;
+  return !is_idle_;
 }
 
 Vec3 Layer::local_pivot() const {
@@ -45,13 +57,26 @@ void Layer::turn_chain(const Quat& start, const Quat& rotation) {
 void Layer::hold_rotation(const Quat& rotation) {
   if (first_->held_) return;
   first_->held_ = rotation;
+  first_->holder_ = this;
   first_->is_set_up_ = false;
 }
 
 bool Layer::seek_input(double time_s) {
   if (below_ == nullptr) pose_.seek(time_s);
   if (below_ != nullptr && !below_->seek(time_s)) return false;
-  if (held_) turn_to(*held_);
+  if (held_) holder_->turn_to(*held_);
+  for (std::size_t i = 0; i < places_.size(); ++i) found_[i] = pose_.local(places_[i]).placement;
+
+  Moment& moment = solver_->moment();
+  if (const std::optional<Track>& weight = task().constraint().weight_over_time) {
+    moment.weight = weight->vector_at(time_s, cursors_[0]).x;
+  }
+  if (travel_) {
+    // Where a path turns back on itself, its direction passes through zero.
+    const Vec3 way = travel_->direction.vector_at(time_s, cursors_[1]);
+    if (way != zero) moment.direction = normalize(way);
+    moment.acceleration = travel_->acceleration.vector_at(time_s, cursors_[2]);
+  }
   return true;
 }
 
@@ -76,6 +101,7 @@ const Solved<SolveResult>& Layer::solve_again() {
   const Solved<SolveResult>& result = solver_->solve();
   status_ = result.status;
   was_solved_ |= static_cast<bool>(result);
+  has_missed_in_sight_ |= !result && status_ != SolveStatus::zero_scale;
   was_limited_ |= result->is_limited;
   if (result) keep_worst(footing_, result->footing);
   return result;
@@ -83,9 +109,11 @@ const Solved<SolveResult>& Layer::solve_again() {
 
 bool Layer::seek(double time_s) {
   if (!seek_input(time_s)) return false;
+  if (is_idle_) return true;
   const Solved<SolveResult>& result = is_set_up_ ? solve_again() : solve(input());
   is_set_up_ = is_input_still_;
-  if (!result) return false;
+  // A rule that has been faded out needs no solution.
+  if (!result) return task().constraint().weight_over_time && solver_->moment().weight == 0;
   if (!task().is_limb()) local().placement = result->placement(result->rotation);
   for (std::size_t i = 0; i < result->limb.size(); ++i) {
     pose_.local(places_[i]).placement = result->limb[i];
@@ -98,14 +126,16 @@ void Layer::add_input_timing(Timing& timing) const {
 }
 
 void Layer::add_timing(Timing& timing) const {
-  // A facet or a nearer target may last for a moment only, and leave no trace on either side.
-  constexpr double abrupt_step_s = 0.002;
-  constexpr double smooth_step_s = 1.0 / 30;
-
+  const Constraint& constraint = task().constraint();
   add_input_timing(timing);
+  if (constraint.weight_over_time) timing.tracks.push_back(&*constraint.weight_over_time);
   if (timing.tracks.empty()) return;
-  timing.longest_step_s =
-      std::min(timing.longest_step_s, job_.targets.is_abrupt() ? abrupt_step_s : smooth_step_s);
+
+  const double step_s = constraint.sampling_step_s(job_);
+  timing.longest_step_s = std::min(timing.longest_step_s, step_s);
+  timing.follows_surface |= constraint.query.surface && step_s < smooth_step_s;
+  timing.is_smooth &= step_s >= smooth_step_s && !travel_ && !task().is_limb() &&
+                      constraint.limit.form == Limit::Form::unlimited;
 }
 
 double Layer::residual() {

@@ -2,13 +2,25 @@
 
 #include "constraint/solver.hpp"
 #include "constraint/stack_pose.hpp"
+#include "math/travel.hpp"
 
 namespace gltfaim {
+
+/// A motion that follows smoothly from keys has no feature that lasts less long than this.
+inline constexpr double smooth_step_s = 1.0 / 30;
 
 /// Says where a motion has to be sampled.
 struct Timing {
   std::vector<const Track*> tracks{};  ///< The motion may have a kink at each of their keys.
   double longest_step_s = infinity;    ///< No feature between those keys is narrower than this.
+  bool is_smooth = true;               ///< It has no kinks or bends but those of the tracks.
+  bool follows_surface = false;        ///< There may be any number of features between two keys.
+
+  /// Notes a feature that the tracks do not show.
+  void add_feature(double step_s) {
+    longest_step_s = std::min(longest_step_s, step_s);
+    is_smooth = false;
+  }
 };
 
 /// A limb's motion through a clip. A filter over time is a motion that is made from another.
@@ -27,8 +39,13 @@ class Layer final : public Motion {
  public:
   Layer(Job job, StackPose& pose);
 
-  /// `below` is null for the lowest layer. `first` is the lowest with the same source.
-  void stack_on(Motion* below, Layer& first);
+  /// Forgets the last stacking. `first` is the lowest layer with the same source.
+  void reset(Layer& first);
+  /// `below` is null for the lowest layer.
+  void set_input(Motion* below);
+  /// Gives the layer its target, if that is travel. With none it returns false, and from then on
+  /// the layer leaves its input as it is.
+  bool follow(std::optional<Travel> travel);
 
   [[nodiscard]] bool seek(double time_s) override;
   void add_timing(Timing& timing) const override;
@@ -49,6 +66,8 @@ class Layer final : public Motion {
   /// Poses the stack as this task finds it. It returns false where a lower one has no solution.
   [[nodiscard]] bool seek_input(double time_s);
   void add_input_timing(Timing& timing) const;
+  /// Returns the placements of the task's nodes as the last `seek_input` left them.
+  [[nodiscard]] std::span<const Placement> found() const { return found_; }
   /// Describes the pose to the solver. What it returns is valid until it is called again.
   [[nodiscard]] SolveInput input();
   [[nodiscard]] const Solved<SolveResult>& solve(const SolveInput& input);
@@ -61,6 +80,10 @@ class Layer final : public Motion {
 
   /// Returns `solved` if any moment had a solution, and else why the last had none.
   [[nodiscard]] SolveStatus status() const { return was_solved_ ? SolveStatus::solved : status_; }
+  /// Says whether any moment had no solution although the source could be seen.
+  [[nodiscard]] bool has_missed_in_sight() const { return has_missed_in_sight_; }
+  /// Lets a filter say that a limit has held it back.
+  void note_limited() { was_limited_ = true; }
   [[nodiscard]] bool was_limited() const { return was_limited_; }
   /// Returns the worst footing of any moment.
   [[nodiscard]] const std::optional<Footing>& footing() const { return footing_; }
@@ -80,12 +103,18 @@ class Layer final : public Motion {
   Motion* below_ = nullptr;
   Layer* first_ = this;
   std::optional<Quat> held_;
+  const Layer* holder_ = this;  // The source is turned to `held_` about the pivot of this layer.
+  std::optional<Travel> travel_;
+  std::array<std::size_t, 3> cursors_{};
+  std::vector<Placement> found_;
+  bool is_idle_ = false;
   bool is_input_still_ = false;
   bool is_set_up_ = false;
   std::vector<Transform> limb_;
   Affine limb_parent_;
   SolveStatus status_ = SolveStatus::zero_scale;
   bool was_solved_ = false;
+  bool has_missed_in_sight_ = false;
   bool was_limited_ = false;
   std::optional<Footing> footing_;
 };

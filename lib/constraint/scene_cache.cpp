@@ -15,7 +15,8 @@ bool reads_vertex_normals(const Plan& plan) {
 }  // namespace
 
 SceneCache::SceneCache(const Plan& plan, Scene& scene, RestPose& rest)
-    : scene_(scene),
+    : plan_(plan),
+      scene_(scene),
       rest_(rest),
       input_(scene),
       shapes_(scene, reads_vertex_normals(plan)),

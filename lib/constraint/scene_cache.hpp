@@ -14,6 +14,7 @@ class SceneCache {
   /// `rest` must be final for all that a task depends on by the time that task is prepared.
   SceneCache(const Plan& plan, Scene& scene, RestPose& rest);
 
+  [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] Scene& scene() const { return scene_; }
   [[nodiscard]] RestPose& rest() const { return rest_; }
   /// Returns the rest pose as the file has it.
@@ -36,6 +37,7 @@ class SceneCache {
   [[nodiscard]] Job prepare(const Task& task, const ClipTracks& clip, AnimatedPose& pose);
 
  private:
+  const Plan& plan_;
   Scene& scene_;
   RestPose& rest_;
   RestPose input_;

@@ -10,17 +10,25 @@ Vec3 Job::source_point(const Point& point, const Vec3& up_local) const {
   return geometry->box_point(point.kind == Point::Kind::top ? up_local : -up_local);
 }
 
+Solver::Solver(const Job& job, const Pose& pose)
+    : job_(job),
+      pose_(pose),
+      moment_{job.task->constraint().weight, job.task->rule->target.vector} {}
+
 void Solver::start_from(const SolveInput& input) {
   input_ = input;
   stretch_ = input.local.stretch();
+  // So a card that is scaled flat still has three axes.
+  for (int axis = 0; axis < 3; ++axis) {
+    if (stretch_[axis][axis] == 0) stretch_[axis][axis] = 1e-30 * largest_part(input.local.scale);
+  }
   input_status_ = check_and_set_up();
 }
 
 SolveStatus Solver::check_and_set_up() {
   if (job_.task->status != SolveStatus::solved) return job_.task->status;
-  const Vec3& scale = input_.local.scale;
   const std::optional<Mat3> from_world = invert(input_.parent.linear);
-  if (!from_world || scale.x == 0 || scale.y == 0 || scale.z == 0) return SolveStatus::zero_scale;
+  if (!from_world || input_.local.scale == zero) return SolveStatus::zero_scale;
   from_world_ = *from_world;
   result().guide.node = job_.task->source;
   return set_up();
@@ -35,9 +43,14 @@ void Solver::set_pivot(const Vec3& pivot_local) {
 
 const Solved<SolveResult>& Solver::solve() {
   SolveResult& goal = result();
+  const Constraint& constraint = job_.task->constraint();
   goal.is_limited = false;
-  result_.status = input_status_ == SolveStatus::solved ? find_goal() : input_status_;
+  result_.status = constraint.travels && moment_.direction == zero ? SolveStatus::no_travel
+                                                                   : input_status_;
+  if (result_) result_.status = find_goal();
   if (!result_) return result_;
+  // A weight over time also fades a move, so that 0 gives just what the rule started from.
+  if (constraint.weight_over_time) goal.pivot = mix(pivot_, goal.pivot, moment_.weight);
 
   const auto settle = [&](Quat& rotation, const Vec3& position, const Transform& found) {
     rotation = same_hemisphere(renormalize(rotation), found.placement.rotation);
@@ -57,9 +70,13 @@ bool Solver::is_at_pivot(const Vec3& point) const {
 }
 
 void Solver::restrain(const Quat& whole, const RotationLimit::Axes& axes) {
+  keep_within_limit(moment_.weight == 1 ? whole : slerp(input_.rest, whole, moment_.weight), axes);
+}
+
+void Solver::keep_within_limit(const Quat& rotation, const RotationLimit::Axes& axes) {
   const Settings& settings = job_.task->constraint();
   SolveResult& goal = result();
-  goal.rotation = settings.weight == 1 ? whole : slerp(input_.rest, whole, settings.weight);
+  goal.rotation = rotation;
   if (settings.limit.form == Limit::Form::unlimited) return;
   goal.limit = RotationLimit(settings.limit, input_.rest, axes);
   const std::optional<Quat> allowed = goal.limit.clamp(goal.rotation);

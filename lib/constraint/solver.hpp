@@ -38,6 +38,13 @@ struct SolveInput {
         rest(settings.rest.value_or(found.placement.rotation)) {}
 };
 
+/// The values of a rule that may change in the course of a clip.
+struct Moment {
+  double weight = 1;
+  Vec3 direction = zero;     ///< It is the target, if that is a direction in the world or travel.
+  Vec3 acceleration = zero;  ///< It is that of the source's travel, if the rule asks for it.
+};
+
 /// What a rule wants of its source. All but the guide is in the parent's space.
 struct SolveResult {
   Quat rotation = identity;
@@ -62,10 +69,12 @@ struct SolveResult {
 /// moving target without that work being repeated.
 class Solver {
  public:
-  Solver(const Job& job, const Pose& pose) : job_(job), pose_(pose) {}
+  Solver(const Job& job, const Pose& pose);
   virtual ~Solver() = default;
 
   void start_from(const SolveInput& input);
+  /// It holds the values for the rest pose until they are changed.
+  [[nodiscard]] Moment& moment() { return moment_; }
   /// Solves for the targets as the pose has them now.
   [[nodiscard]] const Solved<SolveResult>& solve();
   /// Lets a chain make the turn from the input's `rest` to `rotation` in place of the solved one.
@@ -90,11 +99,14 @@ class Solver {
   [[nodiscard]] bool is_at_pivot(const Vec3& point) const;
   /// Sets the result's rotation to what `weight` and `limit` leave of `whole`.
   void restrain(const Quat& whole, const RotationLimit::Axes& axes);
+  /// Sets the result's rotation to what `limit` leaves of one that has been weighted.
+  void keep_within_limit(const Quat& rotation, const RotationLimit::Axes& axes);
 
   const Job& job_;
   const Pose& pose_;
+  Moment moment_;
   SolveInput input_;
-  Mat3 stretch_{1};     // It is the source's own.
+  Mat3 stretch_{1};     // It is the source's own, with a tiny scale in place of a zero one.
   Mat3 from_world_{1};  // It leads into the parent's space.
   Vec3 pivot_ = zero;
   Vec3 pivot_world_ = zero;

@@ -10,10 +10,13 @@ StackPose::StackPose(std::vector<Write> limb, const Scene& scene, ClipTracks& cl
       limb_(std::move(limb)),
       scene_(scene),
       parent_(scene[limb_[0].node].parent),
-      parent_moves_(clip.may_move(parent_)),
       scene_pose_(clip),
       locals_(limb_.size()) {
   scene_pose_.watch_frame(parent_);
+  for (NodeId node = parent_; clip.may_move(node); node = scene[node].parent) {
+    NodeTracks tracks = clip.tracks(node);
+    if (!tracks.empty()) ancestors_.push_back({node, std::move(tracks)});
+  }
 }
 
 std::vector<NodeSampler> StackPose::start_from(std::vector<NodeSampler> motions) {
@@ -21,22 +24,43 @@ std::vector<NodeSampler> StackPose::start_from(std::vector<NodeSampler> motions)
 }
 
 bool StackPose::is_still() const {
-  return !parent_moves_ && std::ranges::all_of(start_, [](const NodeSampler& node) {
-    return node.tracks().present().empty();
+  return ancestors_.empty() &&
+         std::ranges::all_of(start_, [](const NodeSampler& node) { return node.tracks().empty(); });
+}
+
+NodeId StackPose::vehicle() const {
+  const auto found = std::ranges::find_if(ancestors_, [](const Ancestor& ancestor) {
+    const std::shared_ptr<const Track>& path = ancestor.tracks[Property::translation];
+    return path && !path->is_constant();
   });
+  return found == ancestors_.end() ? none : found->node;
+}
+
+std::vector<const Track*> StackPose::own_tracks() const {
+  std::vector<const Track*> all;
+  for (const Ancestor& ancestor : ancestors_) ancestor.tracks.append_to(all);
+  for (const NodeSampler& node : start_) node.tracks().append_to(all);
+  return all;
+}
+
+std::vector<const Track*> StackPose::tracks() const {
+  std::vector<const Track*> all = scene_pose_.tracks();
+  for (const NodeSampler& node : start_) node.tracks().append_to(all);
+  return all;
 }
 
 void StackPose::seek(double time_s) {
   scene_pose_.seek(time_s);
+  if (!ancestors_.empty() || !is_posed_) parent_world_ = scene_pose_.world(parent_);
+  is_posed_ = true;
   for (std::size_t place = 0; place < start_.size(); ++place) {
     locals_[place] = start_[place].at(time_s);
   }
 }
 
 Affine StackPose::parent_world(std::size_t place) const {
-  const Affine top = scene_pose_.world(parent_);
-  if (place == 0) return top;
-  return limb_world(scene_, limb_, top, locals_, place_in(limb_, scene_[limb_[place].node].parent));
+  if (place == 0) return parent_world_;
+  return limb_world(scene_, limb_, parent_world_, locals_, place_in(limb_, scene_[limb_[place].node].parent));
 }
 
 std::vector<double> StackPose::breakpoints(std::span<const Track* const> tracks,

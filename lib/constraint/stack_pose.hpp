@@ -14,6 +14,11 @@ class StackPose {
   StackPose(std::vector<Write> limb, const Scene& scene, ClipTracks& clip,
             const TimeSpan& time_span);
 
+  struct Ancestor {
+    NodeId node;
+    NodeTracks tracks;
+  };
+
   /// The clip plays for this long. A filter may lengthen it.
   TimeSpan span;
 
@@ -32,6 +37,15 @@ class StackPose {
   [[nodiscard]] Transform& local(std::size_t place) { return locals_[place]; }
   [[nodiscard]] Affine parent_world(std::size_t place) const;
 
+  /// Returns the limb's ancestors that have tracks, the nearest first.
+  [[nodiscard]] std::span<const Ancestor> moving_ancestors() const { return ancestors_; }
+  /// Returns the nearest of them that travels, or `none`.
+  [[nodiscard]] NodeId vehicle() const;
+  /// Returns the tracks that move the limb before any task does, with those of its ancestors.
+  [[nodiscard]] std::vector<const Track*> own_tracks() const;
+  /// Returns the tracks of the limb and of all that is read.
+  [[nodiscard]] std::vector<const Track*> tracks() const;
+
   /// Returns the start of the span, the keys of `tracks` after it, and `end_s`.
   [[nodiscard]] std::vector<double> breakpoints(std::span<const Track* const> tracks,
                                                 double end_s) const;
@@ -40,8 +54,10 @@ class StackPose {
   std::vector<Write> limb_;
   const Scene& scene_;
   NodeId parent_;
-  bool parent_moves_;
+  std::vector<Ancestor> ancestors_;
   AnimatedPose scene_pose_;
+  Affine parent_world_;
+  bool is_posed_ = false;
   std::vector<NodeSampler> start_;
   std::vector<Transform> locals_;
 };

@@ -19,11 +19,12 @@ bool pick_alike(const Constraint& a, const Constraint& b) {
 
 void watch(AnimatedPose& pose, NodeId node, Reads reads) {
   if (reads == Reads::input) return pose.watch_input(node);
+  if (reads == Reads::local) return pose.watch_local(node);
   reads == Reads::origin ? pose.watch_origin(node) : pose.watch_frame(node);
 }
 
 void TargetCache::freeze(NodeId node, Reads reads) {
-  if (reads != Reads::input) rest_.freeze(reads == Reads::origin ? scene_[node].parent : node);
+  if (reads >= Reads::origin) rest_.freeze(reads == Reads::origin ? scene_[node].parent : node);
 }
 
 TargetCache::Measures& TargetCache::measures_of(const Task& task) {

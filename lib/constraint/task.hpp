@@ -14,6 +14,7 @@ class Constraint;
 /// How much of a node a task reads. Each needs more of the scene to be final than the one before.
 enum class Reads : std::uint8_t {
   input,  ///< Its local transform is read as the file has it, before any rule.
+  local,  ///< Its local transform is read after the rules on it.
   origin,
   frame,
   geometry,
@@ -55,6 +56,7 @@ struct Task {
   /// A miss is noted here if it follows from the scene's structure, whatever the pose.
   SolveStatus status = SolveStatus::solved;
   bool turns_instances = false;
+  bool starts_from_rest = false;  ///< A task spins the source, and drops its rotation in clips.
   std::span<const Read> reads{};
   /// These descendants are only measured, as the file has them at rest. No task waits for them.
   Nodes landmarks{};
@@ -62,8 +64,11 @@ struct Task {
   /// first. Nodes of a limb that are only carried along are listed too, and do not change.
   std::span<const Write> writes{};
 
-  /// It is defined in `constraint.hpp`.
+  // These two are defined in `constraint.hpp`.
   [[nodiscard]] inline const Constraint& constraint() const;
+  /// Says whether a second run would turn the source further.
+  [[nodiscard]] inline bool compounds() const;
+
   [[nodiscard]] bool is_limb() const { return writes.size() > 1; }
   /// Returns the first node that is read in this role, or `none`.
   [[nodiscard]] NodeId node_in(std::uint8_t role) const;

@@ -35,5 +35,8 @@ inline constexpr std::uint64_t private_targets = 20'000'000;
 inline constexpr std::uint32_t feet = 1024;
 inline constexpr std::uint64_t limb_nodes = 256;
 inline constexpr std::uint64_t samples_per_channel = 4'000'000;
+inline constexpr std::uint64_t clip_copies = 10'000;
+/// This bounds the windows of `ease` and `travel`.
+inline constexpr double window_s = 3600;
 
 }  // namespace gltfaim::limits

@@ -109,6 +109,7 @@ Track Clip::read_track(const Channel& channel, Accessors& accessors) const {
   const std::span<const float> times = read_times(typed, sampler, accessors);
   Track track{interpolation_of(typed, sampler), {times.begin(), times.end()}};
 
+  track.property = channel.property;
   const bool is_rotation = channel.property == Property::rotation;
   const std::size_t width = is_rotation ? 4 : 3;
   const std::size_t per_key = track.interpolation == Interpolation::cubic_spline ? 3 : 1;

@@ -10,8 +10,6 @@
 
 namespace gltfaim {
 
-enum class Property : std::uint8_t { translation, rotation, scale };
-
 /// Returns the name as glTF spells it.
 [[nodiscard]] std::string_view name_of(Property property);
 
@@ -19,11 +17,6 @@ struct Channel {
   NodeId node;
   Property property;
   Json json;
-};
-
-struct TimeSpan {
-  double start_s = 0;
-  double end_s = 0;
 };
 
 /// A clip lists an animation's channels on node transforms, also through KHR_animation_pointer.

@@ -32,9 +32,11 @@ struct ChannelEdit {
 };
 
 struct ClipEdit {
-  std::optional<std::size_t> clip{};  ///< Empty for a new clip,
-  std::string name{};                 ///< which gets this name.
+  std::optional<std::size_t> clip{};  ///< The channels go into this clip, or else into a new one.
+  std::string name{};
   std::vector<ChannelEdit> channels{};
+  bool is_copy = false;  ///< `clip` stays as it is, and the result is written as a copy.
+  std::optional<std::size_t> replaces{};  ///< The copy takes the place of this earlier one.
 };
 
 /// All that solving changes in a scene.

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "gltf/clip_copy.hpp"
 #include "gltf/instances.hpp"
 
 namespace gltfaim {
@@ -76,11 +77,18 @@ void update_clip(const Clip& clip, const ClipEdit& edit, BufferAppender& appende
   patch.append(clip.json(), "samplers", clip.json()["samplers"], writer.samplers);
 }
 
-std::string new_clip(const ClipEdit& edit, BufferAppender& appender) {
+/// Returns the JSON of a clip that is new, or a copy.
+std::string new_clip(const Document& document, const ClipEdit& edit, BufferAppender& appender) {
+  if (edit.clip) {
+    const Clip original(document, *edit.clip);
+    return copy_of(original, edit.name,
+                   [&](Patch& patch) { update_clip(original, edit, appender, patch); });
+  }
   ClipWriter writer(appender, 0);
   for (const ChannelEdit& channel : edit.channels) writer.add_channel(channel);
-  return fmt::format(R"({{"name":{},"channels":{},"samplers":{}}})", json_quoted(edit.name),
-                     json_array(writer.channels), json_array(writer.samplers));
+  return fmt::format(R"({{"name":{},"channels":{},"samplers":{}{}}})", json_quoted(edit.name),
+                     json_array(writer.channels), json_array(writer.samplers),
+                     edit.is_copy ? fmt::format(R"(,"extras":{})", copy_extras) : "");
 }
 
 }  // namespace
@@ -98,10 +106,12 @@ void write_data(const Document& document, const Edits& edits, BufferAppender& ap
   }
   std::vector<std::string> new_clips;
   for (const ClipEdit& edit : edits.clips) {
-    if (edit.clip) {
+    if (edit.clip && !edit.is_copy) {
       update_clip(Clip(document, *edit.clip), edit, appender, patch);
+    } else if (edit.replaces) {
+      patch.replace(document.list("animations")[*edit.replaces], new_clip(document, edit, appender));
     } else {
-      new_clips.push_back(new_clip(edit, appender));
+      new_clips.push_back(new_clip(document, edit, appender));
     }
   }
   patch.append(document.root(), "animations", document["animations"], new_clips);

@@ -20,7 +20,8 @@ std::vector<ClipEdit> outline_clips(Scene& scene, const Edits& edits) {
   }
   for (const ClipEdit& edit : edits.clips) {
     ClipEdit& outline =
-        edit.clip ? clips[*edit.clip] : clips.emplace_back(ClipEdit{.name = edit.name});
+        edit.clip && !edit.is_copy ? clips[*edit.clip]
+                                   : clips.emplace_back(ClipEdit{.name = edit.name});
     for (const ChannelEdit& channel : edit.channels)
       outline.channels.push_back({channel.node, channel.property});
   }
@@ -51,6 +52,7 @@ class Movers {
 
   [[nodiscard]] const ClipEdit* of(NodeId node, Reads what) const {
     if (what == Reads::input) return nullptr;
+    if (what == Reads::local) return nodes_[node].own;
     return what == Reads::origin ? nodes_[node].origin : nodes_[node].frame;
   }
 

@@ -120,6 +120,25 @@ Solved<Quat> aim(const Aim& problem) {
   return problem.hinge ? aim_about_hinge(problem) : aim_freely(problem);
 }
 
+Quat blend_upright(const Aim& problem, const Quat& aimed, double share) {
+  const auto upright_along = [&](const Vec3& sight) {
+    return *aim_freely({.to_world = problem.to_world,
+                        .from_world = problem.from_world,
+                        .rest = slerp(problem.rest, aimed, share),
+                        .forward = problem.forward,
+                        .up = problem.up,
+                        .target = sight,
+                        .up_world = problem.up_world});
+  };
+  const auto roll_of = [&](const Quat& rotation) {
+    return conjugate(upright_along(rotation * problem.forward)) * rotation;
+  };
+  const Vec3 from = problem.rest * problem.forward;
+  const Quat whole = swing(from, aimed * problem.forward, problem.from_world * *problem.up_world);
+  return upright_along(slerp(identity, whole, share) * from) *
+         slerp(roll_of(problem.rest), roll_of(aimed), share);
+}
+
 Solved<Quat> match_axes(const Mat3& parent_world, const Mat3& stretch, const Mat3& wanted_world) {
   const std::optional<Mat3> from_world = invert(parent_world);
   if (!from_world) return SolveStatus::zero_scale;

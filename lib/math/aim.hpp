@@ -29,6 +29,10 @@ struct Aim {
 /// Where no `up_world` settles the twist, it is the smallest turn from `rest`.
 [[nodiscard]] Solved<Quat> aim(const Aim& problem);
 
+/// Returns the rotation `share` of the way from `rest` to `aimed`. The line of sight moves along
+/// its shortest arc, and the source stays as upright as it is at both ends. It needs `up_world`.
+[[nodiscard]] Quat blend_upright(const Aim& problem, const Quat& aimed, double share);
+
 /// Returns the rotation that gives a node the axes `wanted_world`, under `parent_world` and with
 /// its own `stretch`. Where those allow no match, +z agrees exactly and +y as nearly as it can.
 [[nodiscard]] Solved<Quat> match_axes(const Mat3& parent_world, const Mat3& stretch,

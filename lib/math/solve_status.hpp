@@ -18,6 +18,7 @@ enum class SolveStatus : std::uint8_t {
   single_root,
   skinned,
   no_model_root,
+  no_travel,  ///< The source is left alone, and that is no miss.
   first_of_mode,
 };
 

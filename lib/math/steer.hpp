@@ -4,8 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "math/fit.hpp"
+#include "core/function_ref.hpp"
 #include "math/rotation_limit.hpp"
+#include "math/sample.hpp"
 
 namespace gltfaim {
 

@@ -31,6 +31,20 @@ Vec4 hermite(const Track& track, std::size_t key, double t) {
 
 }  // namespace
 
+bool Track::is_constant() const {
+  for (std::size_t key = 1; key < times_s.size(); ++key) {
+    if (change(0, key) > 1e-6 * (1 + length(value(0)))) return false;
+  }
+  return true;
+}
+
+double Track::change(std::size_t from, std::size_t to) const {
+  return property == Property::rotation
+             ? length(rotation_vector(quat_from_xyzw(value(to)) *
+                                      conjugate(quat_from_xyzw(value(from)))))
+             : distance(value(from), value(to));
+}
+
 Vec3 Track::vector_at(double time_s, std::size_t& cursor) const {
   const double t = seek(times_s, time_s, cursor);
   if (interpolation == Interpolation::cubic_spline) return hermite(*this, cursor, t);

@@ -52,4 +52,15 @@ double distortion(const Mat3& matrix) {
   return back ? largest_gain(matrix) * largest_gain(*back) : infinity;
 }
 
+Magnification magnification(const Mat3& matrix) {
+  const Vec3 squares(dot(matrix[0], matrix[0]), dot(matrix[1], matrix[1]),
+                     dot(matrix[2], matrix[2]));
+  const double skew = std::abs(dot(matrix[0], matrix[1])) + std::abs(dot(matrix[1], matrix[2])) +
+                      std::abs(dot(matrix[2], matrix[0]));
+  const double most = largest_part(squares) + skew;
+  const double least = glm::min(squares.x, glm::min(squares.y, squares.z)) - skew;
+  if (least > 0.9 * most) return {std::sqrt(most), std::sqrt(most / least)};
+  return {largest_gain(matrix), distortion(matrix)};
+}
+
 }  // namespace gltfaim

@@ -63,4 +63,13 @@ struct Transform {
 /// A bound on how much `matrix` can magnify an angle: 1 unless it stretches; infinite if flat.
 [[nodiscard]] double distortion(const Mat3& matrix);
 
+/// The two bounds above.
+struct Magnification {
+  double gain = 1;
+  double distortion = 1;
+};
+
+/// It is quick for a matrix that hardly stretches, as those of most clips do.
+[[nodiscard]] Magnification magnification(const Mat3& matrix);
+
 }  // namespace gltfaim

@@ -9,6 +9,8 @@ Mode turn_toward_mode();
 Mode reach_mode();
 Mode plant_mode();
 Mode stand_mode();
+Mode copy_rotation_mode();
+Mode wheel_mode();
 
 const ModeTable& mode_table() {
   static const ModeTable table({
@@ -18,6 +20,8 @@ const ModeTable& mode_table() {
       reach_mode(),
       plant_mode(),
       stand_mode(),
+      copy_rotation_mode(),
+      wheel_mode(),
   });
   return table;
 }

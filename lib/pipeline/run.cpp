@@ -92,13 +92,16 @@ class SceneRun {
   void note_compounding(const Plan& plan) {
     const Rule* last = nullptr;
     for (const Task& task : plan.tasks) {
-      if (std::exchange(last, task.rule) == task.rule || !task.constraint().compounds()) continue;
+      if (!task.compounds() || std::exchange(last, task.rule) == task.rule) continue;
       const auto describe = [&] {
         return task.rule->at.describe(
             "this rule measures its turn from the scene's present rotation, so " +
                 std::string(run_.batch.is_check ? "it cannot be checked"
                                                 : "each run in place turns further"),
-            "say where it starts with 'rest: identity' or 'rest: [x, y, z, w]'");
+            task.constraint().bakes()
+                ? "keep the original clips with 'into: \"${clip}_Aimed\"', or say where it starts "
+                  "with 'rest: identity' or 'rest: [x, y, z, w]'"
+                : "say where it starts with 'rest: identity' or 'rest: [x, y, z, w]'");
       };
       run_.batch.is_check ? log_.error("rules with no 'rest'", describe)
                           : log_.warning("rules with no 'rest'", describe);

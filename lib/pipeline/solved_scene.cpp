@@ -7,6 +7,7 @@
 #include "lint/advice.hpp"
 #include "lint/clip_conflicts.hpp"
 #include "lint/rigs.hpp"
+#include "lint/second_run.hpp"
 #include "lint/unsolved_motion.hpp"
 #include "lint/viewer_overrides.hpp"
 #include "scene/lods.hpp"
@@ -16,7 +17,7 @@ namespace gltfaim {
 namespace {
 
 /// Works out every edit that a plan asks for. The edits are of no use once an error is logged.
-Solution solve_plan(const Plan& plan, Scene& scene, Log& log) {
+Solution solve_plan(const Plan& plan, const ClipTable& clips, Scene& scene, Log& log) {
   const Schedule schedule(plan, scene);
   RestPose rest(scene);
   SceneCache cache(plan, scene, rest);
@@ -25,8 +26,12 @@ Solution solve_plan(const Plan& plan, Scene& scene, Log& log) {
 
   const StartPoses starts = solve_rest_pose(schedule, cache, results);
   collect_rest_edits(solution, cache);
-  if (log.error_count() == 0) solution.edits.clips = bake_clips(schedule, starts, cache, results);
+  if (log.error_count() == 0) {
+    solution.edits.clips = bake_clips(schedule, clips, starts, cache, results);
+    results.finish();
+  }
   give_advice(plan, cache, results, log);
+  if (log.error_count() == 0) warn_of_second_run(solution, cache, log);
   return solution;
 }
 
@@ -44,9 +49,10 @@ SolvedScene::SolvedScene(const Blob& file, const fs::path& path, const RuleSet& 
     : scene(file, path.empty() ? "scene" : path.string(), resources_for(path, options), log),
       plan(bind_rules(rules.rules(), scene, scene.document().name(), log)) {
   const DamageGuard guard(scene, log);
-  check_clip_conflicts(plan, scene, log);
+  const ClipTable clips(plan, scene, log);
+  check_clip_conflicts(plan, clips, scene, log);
   if (log.error_count() + rules.log().error_count() > 0) return;
-  solution = solve_plan(plan, scene, log);
+  solution = solve_plan(plan, clips, scene, log);
   warn_of_unsolved_motion(plan, scene, solution.edits, log);
   warn_of_rig_faults(plan, scene, solution, log);
   warn_of_viewer_overrides(plan, scene, log);

@@ -64,7 +64,16 @@ void note_common_keys(const TaskTrace& trace, const Scene& scene, Notes& notes) 
   const Task& task = *trace.task;
   const Constraint& rule = task.constraint();
   if (!rule.pivot.is_origin()) notes.push_back({"pivot", point_text(rule.pivot)});
-  if (rule.weight != 1) notes.push_back({"weight", number_text(rule.weight)});
+  if (rule.travels) {
+    notes.push_back({"target", fmt::format("its own travel over {} s{}",
+                                           number_text(task.rule->target.travel_s),
+                                           rule.reverses ? ", and it may back up" : "")});
+  }
+  if (rule.weight != 1 || rule.weight_over_time) {
+    notes.push_back({"weight", number_text(rule.weight) +
+                                   (rule.weight_over_time ? " at first, and changes in clips" : "")});
+  }
+  if (rule.ease_s > 0) notes.push_back({"ease", number_text(rule.ease_s) + " s"});
   if (rule.limit.form != Limit::Form::unlimited) notes.push_back({"limit", limit_text(rule.limit)});
   if (!task.is_limb()) return;
   std::vector<NodeId> bones;

@@ -20,6 +20,7 @@ class KeyChecker {
 
   [[nodiscard]] const Rule& rule() const { return rule_; }
   [[nodiscard]] bool is_given(std::string_view key) const { return origin_of_(key).at != nullptr; }
+  /// Says whether the rule gives the key itself, and not through `defaults`.
   [[nodiscard]] bool is_own(std::string_view key) const { return origin_of_(key).is_own; }
 
   void refuse_if(bool is_wrong, std::string_view key, std::string_view message,

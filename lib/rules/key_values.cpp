@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/clip_values.hpp"
 #include "rules/placeholders.hpp"
 
 namespace gltfaim {
@@ -52,6 +53,7 @@ FileFilter read_files(const Yaml& value) {
 }
 
 Target read_target(const Yaml& value) {
+  if (const std::optional<Target> travel = read_travel(value)) return *travel;
   constexpr auto forms = words("point", "direction");
   const auto names_form = [&](const Entry& entry) {
     return find_word(entry.key->text(), forms).has_value();
@@ -116,14 +118,6 @@ std::optional<Quat> read_rest(const Yaml& value) {
   if (!std::isnormal(dot(stored, stored)))
     value.at().fail("a quaternion of all zeros is no rotation");
   return quat_from_xyzw(normalize(stored));
-}
-
-Bake read_bake(const Yaml& value) {
-  if (is_word(value, "none")) return {Bake::Kind::rest_only};
-  if (is_word(value, "all")) return {Bake::Kind::all};
-  Bake bake{Bake::Kind::named};
-  for (const Yaml& clip : one_or_many(value)) bake.clips.push_back({read_text(clip), clip.at()});
-  return bake;
 }
 
 }  // namespace gltfaim

@@ -32,6 +32,5 @@ template <class... Text>
 [[nodiscard]] Point read_point_or(const Yaml& value, std::string_view word, Point::Kind kind);
 [[nodiscard]] Limit read_limit(const Yaml& value);
 [[nodiscard]] std::optional<Quat> read_rest(const Yaml& value);
-[[nodiscard]] Bake read_bake(const Yaml& value);
 
 }  // namespace gltfaim

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "math/rotation_limit.hpp"
+#include "math/track.hpp"
 #include "rules/file_filter.hpp"
 #include "rules/selector.hpp"
 
@@ -32,6 +33,8 @@ struct Target {
   Kind kind = Kind::absent;
   Selector nodes{};
   Vec3 vector = zero;  ///< In world space.
+  /// If it is above 0, the direction is the source's own travel in a window this wide.
+  double travel_s = 0;
 };
 
 struct Bake {
@@ -42,7 +45,8 @@ struct Bake {
   };
 
   Kind kind = Kind::undecided;
-  std::vector<Name> clips{};
+  std::vector<Name> clips{};  ///< If there are none, `named` stands for all.
+  std::vector<Name> excluded{};
 };
 
 /// All of a rule but what tells it from its neighbours, so that like rules can share it. These are
@@ -66,12 +70,17 @@ struct Settings {
   bool expects_any = false;
   std::optional<Pick> pick{};
   Point pivot{};
-  double weight = 1;
+  double weight = 1;  ///< For a weight over time, it is the first value, which counts at rest.
+  std::optional<Track> weight_over_time{};
   Limit limit{};
   std::optional<Quat> rest{};
   bool skips_misses = false;
   std::optional<bool> instances{};
   Bake bake{};
+  std::optional<Bake::Name> into{};
+  double ease_s = 0;
+  bool travels = false;  ///< The target is the source's own travel.
+  bool reverses = false;
   double max_error_rad = glm::radians(0.1);
 };
 

@@ -18,7 +18,8 @@ bool same_text(const Yaml& a, const Yaml& b) {
 
 /// Whether they hold places in the file, which would be wrong for another rule.
 bool has_locations(const Settings& settings) {
-  return !settings.selectors().empty() || !settings.bake.clips.empty();
+  return !settings.selectors().empty() || !settings.bake.clips.empty() ||
+         !settings.bake.excluded.empty() || settings.into;
 }
 
 }  // namespace
@@ -179,6 +180,7 @@ std::shared_ptr<const Settings> RuleReader::read_settings(const Mode* mode, Rule
   }
 
   const std::shared_ptr<Settings> settings = mode->make_settings();
+  settings->travels = rule.target.travel_s > 0;
   bool is_whole = true;
   for (std::size_t key = first_setting_key; key < own_.size(); ++key) {
     if (value_of(key) == nullptr) continue;
@@ -189,6 +191,8 @@ std::shared_ptr<const Settings> RuleReader::read_settings(const Mode* mode, Rule
     }
   }
   if (!is_whole) return nullptr;
+  // An `into` among the defaults is for those rules that bake.
+  if (!settings->bakes()) settings->into.reset();
 
   const auto origin_of = [&](std::string_view name) {
     const auto key =

@@ -51,7 +51,8 @@ constexpr std::string_view outline = R"({
     "files": {"anyOf": ["@glob", {"type": "array", "items": "@glob", "minItems": 1}]},
     "target": {"anyOf": ["@selector", {
       "type": "object", "additionalProperties": false, "minProperties": 1, "maxProperties": 1,
-      "properties": {"point": "@vector", "direction": "@axis"}}]},
+      "properties": {"travel": {"type": "number", "minimum": 0.001, "maximum": 3600},
+                     "point": "@vector", "direction": "@axis"}}]},
     "limit": {"anyOf": [{"type": "number", "minimum": 0}, {"const": "none"}, "@range", {
       "type": "object", "additionalProperties": false, "minProperties": 1,
       "properties": {"yaw": "@range", "pitch": "@range", "roll": "@range",

@@ -10,12 +10,21 @@ constexpr std::array all_properties{Property::translation, Property::rotation, P
 
 }  // namespace
 
-std::vector<const Track*> NodeTracks::present() const {
-  std::vector<const Track*> found;
+void NodeTracks::append_to(std::vector<const Track*>& list) const {
   for (const auto& track : tracks) {
-    if (track) found.push_back(track.get());
+    if (track) list.push_back(track.get());
   }
-  return found;
+}
+
+void NodeTracks::set_keys(const ChannelEdit& edit) {
+  const bool is_rotation = edit.property == Property::rotation;
+  Track track{.times_s = {edit.times_s.begin(), edit.times_s.end()}, .property = edit.property};
+  track.values.reserve(edit.times_s.size());
+  for (std::span rest = edit.values; !rest.empty(); rest = rest.subspan(is_rotation ? 4 : 3)) {
+    const Vec4 value(rest[0], rest[1], rest[2], is_rotation ? rest[3] : 0);
+    track.values.push_back(is_rotation ? normalize(value) : value);
+  }
+  (*this)[edit.property] = std::make_shared<const Track>(std::move(track));
 }
 
 Transform NodeSampler::at(double time_s) {
@@ -27,19 +36,19 @@ Transform NodeSampler::at(double time_s) {
   return now;
 }
 
-ClipTracks::ClipTracks(Scene& scene, const Clip* clip, RestPose& rest, Nodes to_bake)
+ClipTracks::ClipTracks(Scene& scene, const Clip* clip, RestPose& rest)
     : scene_(scene), clip_(clip), rest_(rest), may_move_(scene.size()) {
-  const auto mark = [&](NodeId top) {
-    const Nodes subtree = scene.hierarchy().subtree(top);
-    for (std::size_t i = 0; i < subtree.size();) {
-      const NodeId node = subtree[i];
-      i += may_move_[node] ? scene.hierarchy().subtree(node).size() : 1;
-      may_move_[node] = true;
-    }
-  };
-  for (const NodeId node : to_bake) mark(node);
   if (clip == nullptr) return;
-  for (const Channel& channel : clip->channels()) mark(channel.node);
+  for (const Channel& channel : clip->channels()) mark_moving(channel.node);
+}
+
+void ClipTracks::mark_moving(NodeId top) {
+  const Nodes subtree = scene_.hierarchy().subtree(top);
+  for (std::size_t i = 0; i < subtree.size();) {
+    const NodeId node = subtree[i];
+    i += may_move_[node] ? scene_.hierarchy().subtree(node).size() : 1;
+    may_move_[node] = true;
+  }
 }
 
 const NodeTracks& ClipTracks::input_tracks(NodeId node) {
@@ -56,7 +65,21 @@ const NodeTracks& ClipTracks::input_tracks(NodeId node) {
 
 NodeTracks ClipTracks::tracks(NodeId node) {
   const auto baked = baked_.find(node);
-  return baked == baked_.end() ? input_tracks(node) : baked->second;
+  if (baked == baked_.end()) return input_tracks(node);
+  auto& [tracks, unread] = baked->second;
+  for (const ChannelEdit* edit : std::exchange(unread, {})) tracks.set_keys(*edit);
+  return tracks;
+}
+
+void ClipTracks::set_tracks(NodeId node, NodeTracks tracks) {
+  if (!tracks.empty()) mark_moving(node);
+  baked_[node] = {std::move(tracks)};
+}
+
+void ClipTracks::set_keys(const ChannelEdit& edit) {
+  if (!baked_.contains(edit.node)) set_tracks(edit.node, input_tracks(edit.node));
+  mark_moving(edit.node);
+  baked_[edit.node].unread.push_back(&edit);
 }
 
 void ClipTracks::pose_at(double time_s, RestPose& pose) {
@@ -92,6 +115,10 @@ void AnimatedPose::watch_origin(NodeId node) {
   origins_.emplace(node, Watched<Vec3>{{translation, clip_.rest_.local(node)}, parent_frame(node)});
 }
 
+void AnimatedPose::watch_local(NodeId node) {
+  locals_.emplace(node, Watched<Transform>{{clip_.tracks(node), clip_.rest_.local(node)}, nullptr});
+}
+
 void AnimatedPose::watch_input(NodeId node) {
   clip_.scene_.require_sound(node);
   inputs_.emplace(
@@ -102,11 +129,12 @@ std::vector<const Track*> AnimatedPose::tracks() const {
   std::vector<const Track*> all;
   const auto add = [&](const auto& watched_nodes) {
     for (const auto& [node, watched] : watched_nodes) {
-      std::ranges::copy(watched.sampler.tracks().present(), std::back_inserter(all));
+      watched.sampler.tracks().append_to(all);
     }
   };
   add(frames_);
   add(origins_);
+  add(locals_);
   add(inputs_);
   return all;
 }
@@ -118,6 +146,7 @@ void AnimatedPose::seek(double time_s) {
   for (auto& [node, origin] : origins_) {
     origin.value = origin.parent->point(origin.sampler.at(time_s).placement.translation);
   }
+  for (auto& [node, local] : locals_) local.value = local.sampler.at(time_s);
   for (auto& [node, input] : inputs_) input.value = input.sampler.at(time_s);
 }
 
@@ -130,6 +159,8 @@ Vec3 AnimatedPose::origin(NodeId node) const {
   const auto watched = origins_.find(node);
   return watched == origins_.end() ? frames_.at(node).value.origin : watched->second.value;
 }
+
+Transform AnimatedPose::local(NodeId node) const { return locals_.at(node).value; }
 
 Transform AnimatedPose::input_local(NodeId node) const { return inputs_.at(node).value; }
 

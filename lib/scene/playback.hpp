@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "gltf/edits.hpp"
 #include "scene/pose.hpp"
 
 namespace gltfaim {
@@ -19,8 +20,11 @@ struct NodeTracks {
   [[nodiscard]] std::shared_ptr<const Track>& operator[](Property property) {
     return tracks.at(static_cast<std::size_t>(property));
   }
-  /// Returns those that are not null.
-  [[nodiscard]] std::vector<const Track*> present() const;
+  [[nodiscard]] bool empty() const { return !tracks[0] && !tracks[1] && !tracks[2]; }
+  /// Appends those that are not null.
+  void append_to(std::vector<const Track*>& list) const;
+  /// Plays the keys of `edit` from now on, exactly as a viewer will read them.
+  void set_keys(const ChannelEdit& edit);
 };
 
 /// Plays one node's tracks. Moving forward in time is cheapest.
@@ -41,13 +45,15 @@ class NodeSampler {
 /// One clip over a rest pose, with the channels that have been baked so far. It is not thread-safe.
 class ClipTracks {
  public:
-  /// `clip` is null for one that is new. Only `to_bake` may be given tracks later.
-  ClipTracks(Scene& scene, const Clip* clip, RestPose& rest, Nodes to_bake);
+  /// `clip` is null for one that is new.
+  ClipTracks(Scene& scene, const Clip* clip, RestPose& rest);
 
   /// Returns them as the file has them. Keys are read on first use.
   [[nodiscard]] const NodeTracks& input_tracks(NodeId node);
   [[nodiscard]] NodeTracks tracks(NodeId node);
-  void set_tracks(NodeId node, NodeTracks tracks) { baked_[node] = std::move(tracks); }
+  void set_tracks(NodeId node, NodeTracks tracks);
+  /// Puts keys in place of one track. They are read on first use, and `edit` has to last until then.
+  void set_keys(const ChannelEdit& edit);
 
   /// Says whether the node or an ancestor may move in this clip.
   [[nodiscard]] bool may_move(NodeId node) const { return node != none && may_move_[node]; }
@@ -58,12 +64,19 @@ class ClipTracks {
  private:
   friend class AnimatedPose;
 
+  struct Baked {
+    NodeTracks tracks;
+    std::vector<const ChannelEdit*> unread{};
+  };
+
+  void mark_moving(NodeId top);
+
   Scene& scene_;
   const Clip* clip_;
   RestPose& rest_;
   std::vector<bool> may_move_;
   std::map<NodeId, NodeTracks> input_;
-  std::map<NodeId, NodeTracks> baked_;
+  std::map<NodeId, Baked> baked_;
 };
 
 /// The pose of just some nodes of a clip, at any time. Say which with the `watch` members;
@@ -74,6 +87,7 @@ class AnimatedPose final : public Pose {
 
   void watch_frame(NodeId node);
   void watch_origin(NodeId node);
+  void watch_local(NodeId node);
   void watch_input(NodeId node);
 
   /// Returns every track that is watched.
@@ -82,6 +96,7 @@ class AnimatedPose final : public Pose {
   void seek(double time_s);
   [[nodiscard]] Affine world(NodeId node) const override;
   [[nodiscard]] Vec3 origin(NodeId node) const override;
+  [[nodiscard]] Transform local(NodeId node) const override;
   [[nodiscard]] Transform input_local(NodeId node) const override;
 
  private:
@@ -98,6 +113,7 @@ class AnimatedPose final : public Pose {
   std::map<NodeId, Affine> still_;
   std::map<NodeId, Watched<Affine>> frames_;
   std::map<NodeId, Watched<Vec3>> origins_;
+  std::map<NodeId, Watched<Transform>> locals_;
   std::map<NodeId, Watched<Transform>> inputs_;
   std::vector<Watched<Affine>*> parents_first_;
 };

@@ -16,7 +16,8 @@ class Pose {
   [[nodiscard]] virtual Affine world(NodeId node) const = 0;
   /// It does not depend on the node's own rotation, so it may be asked before that is final.
   [[nodiscard]] virtual Vec3 origin(NodeId node) const = 0;
-  /// As the file has it, before any rule.
+  [[nodiscard]] virtual Transform local(NodeId node) const = 0;
+  /// Returns the local transform as the file has it, before any rule.
   [[nodiscard]] virtual Transform input_local(NodeId node) const = 0;
 };
 
@@ -28,7 +29,7 @@ class RestPose final : public Pose {
   [[nodiscard]] Affine world(NodeId node) const override;
   [[nodiscard]] Vec3 origin(NodeId node) const override;
   [[nodiscard]] Transform input_local(NodeId node) const override;
-  [[nodiscard]] Transform local(NodeId node) const;
+  [[nodiscard]] Transform local(NodeId node) const override;
 
   /// Makes `world` quick for a node and its children. Call it once the node and its ancestors
   /// will no longer be placed: nothing is ever recomputed.

@@ -29,6 +29,16 @@ void find_anchors(Plan& plan, const Scene& scene) {
   }
 }
 
+void find_spun_sources(Plan& plan, const Scene& scene) {
+  std::vector<NodeId> spun;
+  for (const Task& task : plan.tasks) {
+    if (task.constraint().spins()) spun.push_back(task.source);
+  }
+  if (spun.empty()) return;
+  scene.hierarchy().sort(spun);
+  for (Task& task : plan.tasks) task.starts_from_rest = scene.hierarchy().is_listed(spun, task.source);
+}
+
 class Binder final : public TaskBinder {
  public:
   Binder(Scene& scene, Log& log)
@@ -66,6 +76,7 @@ class Binder final : public TaskBinder {
   Plan finish() && {
     sets_.finish();
     find_anchors(plan_, scene_);
+    find_spun_sources(plan_, scene_);
     return std::move(plan_);
   }
 
@@ -175,7 +186,7 @@ class Binder final : public TaskBinder {
   [[nodiscard]] bool carries_what_it_reads() const {
     const NodeId top = writes_[0].node;
     const auto is_carried = [&](const Read& read) {
-      return read.what != Reads::input && hierarchy_.contains(top, read.node);
+      return read.what >= Reads::origin && hierarchy_.contains(top, read.node);
     };
     // The targets that the source itself carries are out of the set already.
     const bool carries_target = top != task_.source && task_.targets != none &&

@@ -1,8 +1,12 @@
 #include "solve/rest_pose.hpp"
 
+#include <algorithm>
+#include <unordered_set>
+
 #include <fmt/format.h>
 
 #include "core/parallel.hpp"
+#include "solve/node_replay.hpp"
 #include "solve/rest_step.hpp"
 
 namespace gltfaim {
@@ -12,10 +16,27 @@ namespace {
 constexpr std::size_t steps_per_batch = 2048;
 constexpr std::size_t steps_per_thread = 64;
 
+RestStacks stacks_with_several_pivots(const Plan& plan) {
+  const auto has_other_pivot = [&](const Task& task) {
+    return task.constraint().pivot != plan.tasks[0].constraint().pivot;
+  };
+  if (std::ranges::none_of(plan.tasks, has_other_pivot)) return {};
+  std::unordered_set<NodeId> with_pivot;
+  for (const Task& task : plan.tasks) {
+    if (!task.constraint().pivot.is_origin()) with_pivot.insert(task.source);
+  }
+  RestStacks stacks = rest_stacks(plan, [&](NodeId node) { return with_pivot.contains(node); });
+  std::erase_if(stacks, [](const auto& entry) {
+    return !NodeReplay::has_several_pivots(entry.second) ||
+           std::ranges::any_of(entry.second, &Task::compounds);
+  });
+  return stacks;
+}
+
 class RestPass {
  public:
   RestPass(SceneCache& cache, ResultLog& results)
-      : cache_(cache), rest_(cache.rest()), results_(results) {}
+      : cache_(cache), rest_(cache.rest()), results_(results), creeping_(stacks_with_several_pivots(cache.plan())) {}
 
   void solve(Tasks batch) {
     jobs_.clear();
@@ -55,6 +76,7 @@ class RestPass {
 
   void commit(const Task& task, std::span<const RestStep> steps) {
     if (steps[0].status != SolveStatus::solved) return results_.add_miss(task, steps[0].status);
+    if (task.constraint().bakes()) results_.add_solved(task);
     for (std::size_t place = 0; place < steps.size(); ++place) {
       const Write& write = task.writes[place];
       if (!write.changes()) continue;
@@ -64,6 +86,23 @@ class RestPass {
       // Only the net change counts, and a step measures that.
       if (!outcome.has_instances) outcome.turned_rad = outcome.distance = outcome.residual_rad = 0;
       record(steps[place], outcome);
+    }
+    const auto stack = creeping_.find(task.source);
+    if (stack != creeping_.end() && stack->second.back() == &task) keep_if_right(stack->second);
+  }
+
+  /// Leaves a node as the file has it, if that is a result of its tasks.
+  void keep_if_right(Tasks stack) {
+    const NodeId node = stack[0]->source;
+    const Placement& in_file = cache_.scene()[node].local.placement;
+    const std::optional<Vec3> origin = NodeReplay(stack, cache_).origin_for(in_file);
+    if (!origin) return;
+    rest_.place(node, in_file);
+    Outcome& outcome = results_[node];
+    outcome.rotation = in_file.rotation;
+    outcome.turned_rad = outcome.distance = 0;
+    if (const auto start = starts.find(stack[0]); start != starts.end()) {
+      start->second[0].translation = *origin;
     }
   }
 
@@ -104,6 +143,7 @@ class RestPass {
   SceneCache& cache_;
   RestPose& rest_;
   ResultLog& results_;
+  RestStacks creeping_;
   std::vector<Job> jobs_;
   std::vector<std::size_t> first_steps_;  // Each job has its steps from here to the next entry.
   std::vector<RestStep> steps_;

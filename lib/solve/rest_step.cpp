@@ -34,6 +34,22 @@ void measure_move(RestStep& step, const Vec3& in_file, const Affine& parent, dou
   }
 }
 
+/// Returns how far the answer may turn because the stored pivot is rounded. That is far where the
+/// target is close, or the line of sight nearly upright.
+double turn_from_rounding(Solver& solver, SolveInput input, const SolveResult& result,
+                          double rounding) {
+  const Vec3 found = input.local.placement.translation;
+  const double shift = rounding * (largest_part(found) + length(result.arm));
+  double sum_rad = 0;
+  for (const Vec3& axis : {x_axis, y_axis, z_axis}) {
+    input.local.placement.translation = found + shift * axis;
+    solver.start_from(input);
+    const Solved<SolveResult>& shifted = solver.solve();
+    if (shifted) sum_rad += angle_between(shifted->rotation, result.rotation);
+  }
+  return sum_rad;
+}
+
 void solve_limb(const Job& job, const Pose& pose, const SolveInput& input,
                 std::span<RestStep> steps) {
   const Task& task = *job.task;
@@ -99,10 +115,14 @@ RestStep solve_step(const Job& job, const Pose& pose, const SolveInput& input,
   RestStep step{.is_limited = result->is_limited,
                 .turned_rad = angle_between(in_file.rotation, rotation),
                 .residual_rad = residual(rotation)};
-  if (is_right_already(step.turned_rad, input.parent, rounding)) {
+  double rounding_rad = rounding;
+  if (job.task->turns_instances && job.task->writes[0].translation && step.turned_rad < 1e-3) {
+    rounding_rad += turn_from_rounding(*constraint.make_solver(job, pose), input, *result, rounding);
+  }
+  if (is_right_already(step.turned_rad, input.parent, rounding_rad)) {
     // An eye that is close to its target magnifies the error.
     const double left_rad = residual(in_file.rotation);
-    if (step.turned_rad <= rounding || left_rad <= step.residual_rad + 2 * right_rad) {
+    if (step.turned_rad <= rounding_rad || left_rad <= step.residual_rad + 2 * right_rad) {
       rotation = in_file.rotation;
       step = {.is_limited = result->is_limited, .residual_rad = left_rad};
     }

@@ -24,6 +24,21 @@ ResultLog::ResultLog(const Plan& plan, Scene& scene, std::vector<Outcome>& outco
 }
 
 void ResultLog::add_miss(const Task& task, SolveStatus status, const std::string& circumstance) {
+  if (status == SolveStatus::zero_scale && task.constraint().bakes() && !task.turns_instances) {
+    hidden_.try_emplace(&task, circumstance);
+  } else {
+    log_miss(task, status, circumstance);
+  }
+}
+
+void ResultLog::finish() {
+  for (const auto& [task, circumstance] : hidden_) {
+    if (solved_.contains(task) || has_missed(*task)) continue;
+    log_miss(*task, SolveStatus::zero_scale, circumstance);
+  }
+}
+
+void ResultLog::log_miss(const Task& task, SolveStatus status, const std::string& circumstance) {
   (*this)[task.source].is_skipped = true;
   missed_.insert(&task);
   const bool skips = task.constraint().skips_misses;
@@ -38,16 +53,6 @@ void ResultLog::add_miss(const Task& task, SolveStatus status, const std::string
   };
   skips ? log_.warning("skipped sources", describe)
         : log_.error("sources with no solution", describe);
-}
-
-void ResultLog::add_gap(const Task& task, const std::string& clip, double duration_s) {
-  log_.warning("sources that stand still for want of a solution", [&] {
-    return task.rule->at.describe(
-        fmt::format("{} has no solution for {:.3g} s of the clip '{}', and stands still meanwhile",
-                    scene_.label(task.source), duration_s, clip),
-        task.constraint().query.surface ? "check that the surface reaches as far as it travels"
-                                        : "");
-  });
 }
 
 }  // namespace gltfaim

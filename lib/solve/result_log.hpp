@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <unordered_set>
 
 #include "constraint/constraint.hpp"
@@ -16,16 +17,24 @@ class ResultLog {
 
   [[nodiscard]] Outcome& operator[](NodeId node) { return outcomes_[slots_[node]]; }
   /// Logs an error, or a warning under `on-miss: skip`. `circumstance` follows the source's name.
+  /// A baked source with a scale of zero may show in another pose, so that miss waits for `finish`.
   void add_miss(const Task& task, SolveStatus status, const std::string& circumstance = {});
+  /// Notes that a baked task has a solution, at rest or in a clip.
+  void add_solved(const Task& task) { solved_.insert(&task); }
+  /// Logs the misses of those sources that never show.
+  void finish();
 
   [[nodiscard]] bool has_missed(const Task& task) const { return missed_.contains(&task); }
-  /// Warns of a miss in a clip that is too long to call momentary.
-  void add_gap(const Task& task, const std::string& clip, double duration_s);
+  [[nodiscard]] Log& log() const { return log_; }
 
  private:
+  void log_miss(const Task& task, SolveStatus status, const std::string& circumstance);
+
   Scene& scene_;
   Log& log_;
   std::unordered_set<const Task*> missed_;
+  std::unordered_set<const Task*> solved_;
+  std::map<const Task*, std::string> hidden_;  // The values are the circumstances.
   std::vector<std::uint32_t> slots_;
   std::vector<Outcome>& outcomes_;
 };

@@ -79,6 +79,7 @@ class Dependencies {
 
   [[nodiscard]] Vertex last_to_move(NodeId node, Reads what) const {
     if (what == Reads::input) return none;
+    if (what == Reads::local) return last_[node].on_node;
     return what == Reads::origin ? last_[node].to_move_origin : last_[node].to_move_frame;
   }
 
@@ -136,8 +137,8 @@ struct Visit {
     chain += fmt::format("{} more, the last of which waits for ", cycle.size() - most_links);
   }
   cycle[0]->rule->at.fail("the rules form a cycle: " + chain + scene.label(cycle[0]->source),
-                          "each turn moves the next one's source or target; aim one of them at an "
-                          "origin or a {point: ...}");
+                          "each turn moves the next one's source or target; take one of the rules "
+                          "out, or aim it at an origin or a {point: ...}");
 }
 
 /// Returns for each vertex the most tasks on a chain that ends with it. The search keeps its own
@@ -187,6 +188,11 @@ Schedule::Schedule(const Plan& plan, Scene& scene) : tasks_(plan.tasks.size()) {
   std::exclusive_scan(level_ends_.begin(), level_ends_.end(), level_ends_.begin(), std::size_t{0});
   for (std::size_t i = 0; i < levels.size(); ++i)
     tasks_[level_ends_[levels[i] - 1]++] = &plan.tasks[i];
+}
+
+bool Schedule::share_level(std::size_t first, std::size_t second) const {
+  return std::ranges::upper_bound(level_ends_, first) ==
+         std::ranges::upper_bound(level_ends_, second);
 }
 
 void Schedule::for_each_batch(std::size_t most, FunctionRef<void(Tasks)> solve) const {

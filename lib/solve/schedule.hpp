@@ -15,6 +15,8 @@ class Schedule {
   Schedule(const Plan& plan, Scene& scene);
 
   [[nodiscard]] Tasks tasks() const { return tasks_; }
+  /// Says whether two of `tasks`, given by their places, do not depend on each other.
+  [[nodiscard]] bool share_level(std::size_t first, std::size_t second) const;
   /// Calls `solve` with runs of at most `most` tasks. Those of a run do not depend on each other.
   void for_each_batch(std::size_t most, FunctionRef<void(Tasks)> solve) const;
 

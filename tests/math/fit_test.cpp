@@ -4,6 +4,7 @@
 
 #include "math/judge.hpp"
 #include "math/playback.hpp"
+#include "math/sampler.hpp"
 
 namespace gltfaim {
 namespace {
@@ -13,8 +14,16 @@ using namespace judge;
 constexpr Tolerance tolerance{0.1 * degree, 0.001};
 constexpr std::array<double, 2> ends_s{0, 4};
 
-std::vector<Sample> sampled(PlacementAt motion, std::size_t most = 100'000) {
-  return sample_motion(motion, {ends_s, 1.0 / 60, tolerance, most});
+std::vector<Sample> sampled(FunctionRef<std::optional<Placement>(double)> motion,
+                            std::size_t most = 100'000) {
+  const auto sample_at = [&](double time_s, std::span<Sample> nodes) {
+    const std::optional<Placement> placement = motion(time_s);
+    nodes[0] = {.placement = placement.value_or(Placement{}), .bound = tolerance};
+    return placement.has_value();
+  };
+  const LimbSamples samples = sample_motion(
+      sample_at, {.breakpoints_s = ends_s, .longest_step_s = 1.0 / 60, .most_samples = most});
+  return samples.empty() ? std::vector<Sample>() : samples[0];
 }
 
 Placement yawed(double degrees) { return {.rotation = about(y_axis, degrees)}; }
@@ -26,7 +35,7 @@ Placement glide(double t) { return {.translation = {std::sin(t), t * t / 9, 0}};
 
 TEST(Fit, PlaybackStaysWithinToleranceBetweenKeys) {
   for (const auto motion : {fly_by, clipped, tumble, glide}) {
-    const std::vector<Sample> keys = fit_keys(sampled(motion), tolerance);
+    const std::vector<Sample> keys = fit_keys(sampled(motion), {});
     EXPECT_LT(keys.size(), 150U);
     for (int tick = 0; tick <= 8000; ++tick) {
       const double t = tick / 2000.0;
@@ -38,15 +47,15 @@ TEST(Fit, PlaybackStaysWithinToleranceBetweenKeys) {
 }
 
 TEST(Fit, AnEvenTurnTakesOnlyTheKeysThatKeepItsDirection) {
-  EXPECT_EQ(fit_keys(sampled([](double t) { return yawed(20 * t); }), tolerance).size(), 2U);
-  const auto keys = fit_keys(sampled([](double t) { return yawed(180 * t); }), tolerance);
+  EXPECT_EQ(fit_keys(sampled([](double t) { return yawed(20 * t); }), {}).size(), 2U);
+  const auto keys = fit_keys(sampled([](double t) { return yawed(180 * t); }), {});
   EXPECT_LE(keys.size(), 8U);
   EXPECT_LT(apart(play(keys, 2.5).rotation, about(y_axis, 90)), 0.1);
 }
 
 TEST(Fit, AJumpIsMarkedAndTakesUnderAMillisecond) {
   const auto samples = sampled([](double t) { return yawed(t < 1.234 ? 0 : 170); });
-  const auto keys = fit_keys(samples, tolerance);
+  const auto keys = fit_keys(samples, {});
   EXPECT_EQ(std::ranges::count_if(samples, &Sample::jump), 1);
   EXPECT_EQ(keys.size(), 4U);
   EXPECT_LT(apart(play(keys, 1.2335).rotation, identity), 0.1);

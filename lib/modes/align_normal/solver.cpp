@@ -56,7 +56,7 @@ class SurfaceSolver final : public NormalSolver {
     const SurfaceQuery& surface = rule_.surface();
     const Target& target = job_.task->rule->target;
     SolveResult& goal = result();
-    SurfacePoint touch{pivot_world_, target.vector};
+    SurfacePoint touch{pivot_world_, moment_.direction};
     if (target.kind == Target::Kind::nodes) {
       const Vec3 now_world = transpose(from_world_) * (input_.local.placement.rotation * normal_);
       const Solved<SurfacePoint> found =

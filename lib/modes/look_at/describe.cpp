@@ -65,6 +65,7 @@ void LookAt::describe(const Job& job, const Pose& pose, Notes& notes) const {
   }
   if (has_chain()) notes.push_back({"chain", chain_text(chain, task, scene)});
   if (roll_rad != 0) notes.push_back({"roll", angle_text(roll_rad)});
+  if (reads_acceleration()) notes.push_back({"bank", "up to " + angle_text(bank_rad)});
   if (offset_world != zero) notes.push_back({"offset", vector_text(offset_world)});
 }
 

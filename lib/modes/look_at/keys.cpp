@@ -76,6 +76,9 @@ constexpr std::array look_at_keys = std::to_array<Key>({
     {"roll", "DEGREES", "0", "Added afterward, right-handed about the line of sight.",
      R"({"type": "number"})",
      [](Value v, LookAt& s) { s.roll_rad = glm::radians(std::remainder(read_number(v), 360)); }},
+    {"bank", "DEGREES", "0", "With travel, lean into curves by up to this angle.",
+     R"({"type": "number", "minimum": 0, "maximum": 90})",
+     [](Value v, LookAt& s) { s.bank_rad = glm::radians(read_number(v, 0, 90)); }},
     {"hinge", "AXIS|up|none", "none; up for turn-toward",
      "Turn only about this local axis, or about world-up.",
      R"({"anyOf": [{"enum": ["up", "none"]}, "@axis"]})",
@@ -116,6 +119,11 @@ void LookAt::check(const KeyChecker& keys) const {
                  "a hinge leaves no freedom to roll");
   keys.refuse_if(roll_rad != 0 && !world_up, "roll",
                  "roll is measured from a world-up, and there is none");
+  keys.refuse_if(reads_acceleration() && hinge, "bank", "bank needs 'hinge: none'",
+                 "a hinge leaves no freedom to lean");
+  keys.refuse_if(reads_acceleration() && !world_up, "bank",
+                 "bank is measured from a world-up, and there is none");
+  keys.idle_if(!travels, "bank", "unless the target is {travel: ...}");
   keys.refuse_if(hinge.about_world_up && !world_up, "world-up", "'hinge: up' needs a world-up",
                  "give a local axis as hinge, or 'hinge: none'");
   const bool is_forward_known =

@@ -44,6 +44,7 @@ class LookAt : public Constraint {
   std::vector<double> chain{};  ///< It holds the shares of the turn, from the top to the source.
   WorldUp world_up{};
   double roll_rad = 0;
+  double bank_rad = 0;
   Hinge hinge{};
   Vec3 offset_world = zero;
   std::optional<Point> eye{};
@@ -57,12 +58,16 @@ class LookAt : public Constraint {
   [[nodiscard]] std::vector<const Selector*> selectors() const override;
   [[nodiscard]] bool has_hinge() const override { return static_cast<bool>(hinge); }
   [[nodiscard]] bool limits_from_bind() const override { return true; }
+  [[nodiscard]] bool reads_acceleration() const override { return travels && bank_rad > 0; }
   void bind(Task& task, TaskBinder& binder) const override;
   void prepare(Job& job, SceneCache& cache) const override;
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const Job& job,
                                                     const Pose& pose) const override;
   [[nodiscard]] Vec3 local_pivot(const Job& job, const Pose& pose,
                                  const Transform& local) const override;
+  [[nodiscard]] bool reads_own_parts(const Task& task) const override {
+    return Constraint::reads_own_parts(task) || (eye && eye->needs_geometry());
+  }
   [[nodiscard]] bool magnifies_errors(const Task& task) const override;
   [[nodiscard]] std::string_view verb() const override { return "aim"; }
   void describe(const Job& job, const Pose& pose, Notes& notes) const override;

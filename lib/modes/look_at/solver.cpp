@@ -1,7 +1,10 @@
+#include <algorithm>
+
 #include "math/aim.hpp"
 #include "math/bind_limit.hpp"
 #include "math/bone_chain.hpp"
 #include "math/rotation.hpp"
+#include "math/travel.hpp"
 #include "modes/look_at/look_at.hpp"
 
 namespace gltfaim {
@@ -31,12 +34,17 @@ class LookAtSolver : public Solver {
     aim_.roll_rad = rule_.roll_rad;
     if (target_.kind != Target::Kind::direction)
       aim_.eye = stretch_ * guide.start_local - result().arm;
-    if (!is_finite(aim_.forward + aim_.up)) return SolveStatus::zero_scale;
+    if (!is_finite(aim_.forward + aim_.up) || input_.local.stretch() * axes.forward == zero)
+      return SolveStatus::zero_scale;
     return rule_.limit.from_bind ? set_bind_limit(axes) : SolveStatus::solved;
   }
 
   SolveStatus find_goal() override {
     aim_.up_world = world_up();
+    if (rule_.reads_acceleration() && aim_.up_world) {
+      const double lean_rad = bank_angle(moment_.direction, *aim_.up_world, moment_.acceleration);
+      aim_.roll_rad = rule_.roll_rad + std::clamp(lean_rad, -rule_.bank_rad, rule_.bank_rad);
+    }
     if (const SolveStatus status = set_target(); status != SolveStatus::solved) return status;
     if (const SolveStatus status = set_hinge(); status != SolveStatus::solved) return status;
     return turn();
@@ -45,16 +53,22 @@ class LookAtSolver : public Solver {
   /// Sets the result's rotation for `aim_`, with the rule's weight and limit.
   SolveStatus turn() {
     if (bind_limit_) {
-      const Solved<BindLimit::Result> aimed = bind_limit_->aim(aim_, rule_.weight);
+      const Solved<BindLimit::Result> aimed = bind_limit_->aim(aim_, moment_.weight);
       result().rotation = aimed->rotation;
       result().is_limited = aimed->is_limited;
       return aimed.status;
     }
     const Solved<Quat> aimed = aim(aim_);
     if (!aimed) return aimed.status;
-    restrain(*aimed, {aim_.forward, aim_.up, aim_.hinge, handedness(aim_.to_world)});
+    const RotationLimit::Axes axes{aim_.forward, aim_.up, aim_.hinge, handedness(aim_.to_world)};
+    const bool stays_upright = rule_.weight_over_time && aim_.up_world && !aim_.hinge;
+    if (stays_upright && moment_.weight < 1) {
+      keep_within_limit(blend_upright(aim_, *aimed, moment_.weight), axes);
+    } else {
+      restrain(*aimed, axes);
+    }
     if (result().is_limited && rule_.limit.form == Limit::Form::yaw_pitch && !aim_.hinge &&
-        rule_.weight == 1) {
+        (moment_.weight == 1 || stays_upright)) {
       // The twist was settled for a line of sight that the limit has now changed.
       Aim limited = aim_;
       limited.rest = result().rotation;
@@ -88,8 +102,8 @@ class LookAtSolver : public Solver {
   SolveStatus set_target() {
     AimGuide& guide = result().guide;
     if (target_.kind == Target::Kind::direction) {
-      guide.direction_world = target_.vector;
-      aim_.target = from_world_ * target_.vector;
+      guide.direction_world = moment_.direction;
+      aim_.target = from_world_ * moment_.direction;
       return SolveStatus::solved;
     }
     const Vec3 point = rule_.offset_world + (target_.kind == Target::Kind::point
@@ -211,7 +225,7 @@ class ChainSolver final : public LookAtSolver {
   }
 
   [[nodiscard]] bool is_unrestrained() const {
-    return rule_.weight == 1 && rule_.limit.form == Limit::Form::unlimited;
+    return moment_.weight == 1 && rule_.limit.form == Limit::Form::unlimited;
   }
 
   BoneChain chain_;

@@ -1,0 +1,94 @@
+#include "bake/sampling.hpp"
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+
+namespace gltfaim {
+namespace {
+
+/// Between two keys, inputs follow simple curves. Only a surface has more features than this there.
+constexpr double most_steps_between_keys = 8192;
+
+std::vector<double> breakpoints_of(const Layer& layer, const Timing& timing,
+                                   std::span<const TimeSpan> cuts) {
+  const StackPose& pose = layer.pose();
+  if (pose.span.end_s > std::numeric_limits<float>::max()) layer.fail_on_length();
+  Track edges;
+  for (const TimeSpan& cut : cuts) edges.times_s.insert(edges.times_s.end(), {cut.start_s, cut.end_s});
+  std::vector<const Track*> tracks = timing.tracks;
+  if (!cuts.empty()) tracks.push_back(&edges);
+  return pose.breakpoints(tracks, pose.span.end_s);
+}
+
+/// Returns how fast the tracks may turn all together, or infinity unless all is linear. A scale
+/// turns directions by about its own relative change.
+double turning_speed(const Timing& timing) {
+  if (!timing.is_smooth) return infinity;
+  double sum = 0;
+  for (const Track* track : timing.tracks) {
+    if (track->interpolation == Interpolation::cubic_spline) return infinity;
+    if (track->interpolation == Interpolation::step || track->property == Property::translation) {
+      continue;
+    }
+    double fastest = 0;
+    for (std::size_t key = 1; key < track->times_s.size(); ++key) {
+      double change = track->change(key - 1, key);
+      if (track->property == Property::scale && change > 0) {
+        const Vec3 least = glm::min(abs(track->value(key - 1)), abs(track->value(key)));
+        change /= glm::min(least.x, glm::min(least.y, least.z));
+      }
+      if (change > 0) {
+        fastest = std::max(fastest, change / (track->times_s[key] - track->times_s[key - 1]));
+      }
+    }
+    sum += fastest;
+  }
+  return sum;
+}
+
+}  // namespace
+
+LimbSamples sample_clip(const Layer& layer, const Timing& timing, std::span<const TimeSpan> cuts,
+                        std::size_t node_count, const Margin& margin, SampleAt motion) {
+  const std::vector<double> breakpoints_s = breakpoints_of(layer, timing, cuts);
+  LimbSamples samples = sample_motion(
+      motion, {.breakpoints_s = breakpoints_s,
+               .longest_step_s = timing.longest_step_s,
+               .most_steps_per_span = timing.follows_surface ? infinity : most_steps_between_keys,
+               .input_speed_rad_per_s = turning_speed(timing),
+               .node_count = node_count,
+               .margin = margin,
+               .most_samples = limits::samples_per_channel});
+  if (samples.empty()) layer.fail_on_length();
+  return samples;
+}
+
+std::vector<double> tracing_times(const Layer& layer, std::span<const TimeSpan> cuts) {
+  Timing timing{layer.pose().tracks()};
+  layer.add_input_timing(timing);
+  if (const std::optional<Track>& weight = layer.task().constraint().weight_over_time) {
+    timing.tracks.push_back(&*weight);
+  }
+  const auto is_spline = [](const Track* track) {
+    return track->interpolation == Interpolation::cubic_spline;
+  };
+  // Each step is probed in its middle, through which a spline's S-curve would pass.
+  const double fewest = std::ranges::any_of(timing.tracks, is_spline) ? 2 : 1;
+  const double longest_s = 2 * std::min(timing.longest_step_s, smooth_step_s);
+
+  const std::vector<double> breakpoints_s = breakpoints_of(layer, timing, cuts);
+  std::vector<double> times_s{breakpoints_s[0]};
+  for (std::size_t i = 1; i < breakpoints_s.size(); ++i) {
+    const double span_s = breakpoints_s[i] - breakpoints_s[i - 1];
+    const auto steps = static_cast<int>(
+        std::clamp(std::ceil(span_s / longest_s), fewest, most_steps_between_keys));
+    for (int left = steps - 1; left >= 0; --left) {
+      times_s.push_back(breakpoints_s[i] - span_s * left / steps);
+    }
+    if (times_s.size() > limits::samples_per_channel) layer.fail_on_length();
+  }
+  return times_s;
+}
+
+}  // namespace gltfaim

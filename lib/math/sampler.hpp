@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+
+#include "core/function_ref.hpp"
+#include "math/sample.hpp"
+
+namespace gltfaim {
+
+/// Fills in the placement and the bound of each node at one time, and says whether it is solved.
+using SampleAt = FunctionRef<bool(double time_s, std::span<Sample> nodes)>;
+
+struct Sampling {
+  /// They ascend from the start to the end, and hold each time at which an input has a kink.
+  std::span<const double> breakpoints_s;
+  double longest_step_s = infinity;  ///< No feature of the motion is narrower than this.
+  /// The steps grow where two breakpoints are so far apart that it would take more than this many.
+  double most_steps_per_span = infinity;
+  /// The motion follows smoothly from linear keys, which turn no faster than this in all.
+  /// It is infinite if the motion may have kinks or bends of its own.
+  double input_speed_rad_per_s = infinity;
+  std::size_t node_count = 1;
+  Margin margin{};
+  std::size_t most_samples = 0;
+};
+
+/// Samples so densely that straight lines between the samples follow `motion` to a small part of
+/// the bound. Every span between breakpoints is probed, and times are exact 32-bit floats. A sample
+/// with no solution has the placement of the last that has one, or else of the first.
+/// The result is empty if it would take more than `most_samples`.
+[[nodiscard]] LimbSamples sample_motion(SampleAt motion, const Sampling& sampling);
+
+}  // namespace gltfaim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "math/track.hpp"
+
+namespace gltfaim {
+
+/// Scene units are metres, so this is in metres per second squared.
+inline constexpr double gravity = 9.81;
+
+/// A corner of a path in the world. The way between two of them is straight.
+struct Waypoint {
+  double time_s = 0;
+  Vec3 position = zero;
+  /// If a vehicle carries the point rigidly, this is where its origin is.
+  Vec3 vehicle = zero;
+  bool is_cut = false;  ///< The step to this waypoint is no travel.
+};
+
+/// The way that something travels through a clip.
+struct Travel {
+  Track direction;  ///< It is not of unit length. While the path stands still, it holds.
+  Track acceleration{.times_s = {0}, .values = {Vec4(0)}};
+};
+
+struct TravelWindow {
+  double width_s = 0;
+  bool reverses = false;  ///< Where the path doubles back, it is backing up.
+  bool has_acceleration = false;
+};
+
+/// Measures from half a window before each time to half a window after it, within the path or
+/// around its loop. The result is empty if the path goes nowhere.
+[[nodiscard]] std::optional<Travel> find_travel(std::span<const Waypoint> path,
+                                                const TravelWindow& window);
+
+/// Returns the roll, right-handed about `heading`, that leans `up` into a curve.
+[[nodiscard]] double bank_angle(const Vec3& heading, const Vec3& up, const Vec3& acceleration);
+
+}  // namespace gltfaim
