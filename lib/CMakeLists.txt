@@ -10,6 +10,8 @@ foreach(layer IN LISTS layers)
 endforeach()
 set_source_files_properties(gltf/tinygltf.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O1> SKIP_UNITY_BUILD_INCLUSION ON)
+include(${PROJECT_SOURCE_DIR}/cmake/Font.cmake)
+target_sources(gltfaim_layers PRIVATE ${font_source})
 set_target_properties(gltfaim_layers PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
   UNITY_BUILD_MODE GROUP)

@@ -19,11 +19,14 @@ Verdict run_preview(const Arguments& arguments, Console& console) {
   const Rules rules = inputs.rules();
   PreviewResult result = preview(inputs.scenes(), rules, arguments.picture, arguments.options);
   console.show(result.diagnostics);
-  if (!result.ok()) return result.verdict;
+  if (result.png.empty()) return result.verdict;
 
   refuse_to_replace(output, result.files);
   write_side_file(output, std::move(result.png), console);
-  console.result(fmt::format("{}: {} would change, drawn in {}", arguments.scenes[0].native(),
+  const std::string subject = result.scene_count > 1 || arguments.scenes.size() > 1
+                                  ? counted(result.scene_count, "scene")
+                                  : arguments.scenes[0].native();
+  console.result(fmt::format("{}: {} would change, drawn in {}", subject,
                              counted(result.changed_count, "node"), output.native()));
   return result.verdict;
 }

@@ -37,6 +37,11 @@ void read_jobs(Arguments& arguments, Text text) {
   if (arguments.batch.jobs == 0) refuse_value("-j", "a whole number from 1 up", text);
 }
 
+void read_frames(Arguments& arguments, Text text) {
+  arguments.picture.frames = parse_count(text);
+  if (arguments.picture.frames == 0) refuse_value("--frames", "a whole number from 1 up", text);
+}
+
 void read_shard(Arguments& arguments, Text text) {
   const std::vector<std::string_view> parts = split(text, '/');
   const std::size_t index = parse_count(parts.front());
@@ -164,10 +169,17 @@ FlagGroup infer_flags() {
 
 FlagGroup preview_flags() {
   return {"Options", {
-    one_scene(),
+    many_scenes(),
     {"-o,--output", "FILE.png", "Write the picture here; - is standard output", set_output, required},
     {"--camera", "SELECTOR", "Show what this camera sees",
-     [](Arguments& a, Text t) { a.picture.camera = t; }}}};
+     [](Arguments& a, Text t) { a.picture.camera = t; }},
+    choice("--view", {"front", "back", "left", "right", "top"}, "Look straight from that side, with no perspective",
+           [](Arguments& a, std::size_t i) { a.picture.view = static_cast<View>(i); }),
+    {"--clip", "NAME", "Show this clip (default: the one that changes most, else the rest pose)",
+     [](Arguments& a, Text t) { a.picture.clip = t; }},
+    {"--time", "SECONDS", "Show this moment of the clip (default: the one that changes most)",
+     [](Arguments& a, Text t) { a.picture.time_s = read_amount("--time", t); }},
+    {"--frames", "N", "Draw a film strip of the clip, with the error and the turning speed plotted", read_frames}}};
 }
 
 /// The npm package serves the studio. This program takes its flags only to say so.
@@ -210,9 +222,11 @@ std::span<const CommandHelp> commands() {
        {"scene.glb -o rules.yaml"}},
       {Command::preview,
        "preview",
-       "Draw the scene before and after, as a PNG",
+       "Draw a scene before and after, a film strip or a contact sheet, as a PNG",
        {"scene.glb -r rules.yaml -o preview.png",
-        "scene.glb -r rules.yaml -o shot.png --camera Camera"}},
+        "scene.glb -r rules.yaml -o shot.png --camera Camera",
+        "scene.glb -r rules.yaml -o strip.png --clip Walk --frames 6",
+        "assets -r rules.yaml -o sheet.png --view front"}},
       {Command::schema,
        "schema",
        "Print the JSON Schema of rule files, for editors",

@@ -5,70 +5,120 @@
 #include <fmt/format.h>
 
 #include "api/rules_access.hpp"
-#include "bake/preview_poses.hpp"
 #include "core/error.hpp"
-#include "core/text.hpp"
-#include "modes/modes.hpp"
+#include "core/limits.hpp"
+#include "pipeline/preview_run.hpp"
 #include "pipeline/scene_list.hpp"
-#include "pipeline/solved_scene.hpp"
-#include "preview/preview.hpp"
-#include "rules/matcher.hpp"
 
 namespace gltfaim {
 namespace {
 
-/// `none` once an error has been logged.
-NodeId find_camera(const Selector& selector, Scene& scene, Log& log) {
-  Matcher matcher(scene, log);
-  const std::optional<Match> match = matcher.find(selector, {.namesakes = true});
-  if (!match) return none;
-  std::vector<NodeId> cameras;
-  for (const NodeId node : match->nodes) {
-    const NodeId inner = scene.wrapped_by(node) == none ? node : scene.wrapped_by(node);
-    if (scene[inner].camera != none) cameras.push_back(inner);
-  }
-  scene.hierarchy().sort(cameras);
-  if (cameras.size() == 1) return cameras[0];
-  selector.at.fail(fmt::format("{} matches {}, and one is needed", to_string(selector),
-                               counted(cameras.size(), "camera")),
-                   "'gltfaim list' with --source '{kind: camera}' shows them all");
+void check_picture(const PreviewOptions& picture, bool is_sheet) {
+  const auto refuse_if = [](bool is_wrong, const std::string& message) {
+    if (is_wrong) throw Error("gltfaim", message);
+  };
+  refuse_if(picture.camera && picture.view, "--camera and --view each say where to look from; give one");
+  refuse_if(picture.time_s && picture.frames > 0, "--time is one moment and --frames the whole clip; give one");
+  refuse_if(picture.time_s && !(*picture.time_s >= 0), "--time takes a number from 0 up");
+  refuse_if(is_sheet && picture.frames > 0, "--frames takes one scene, and not a folder or several");
+  refuse_if(picture.frames > limits::preview_frames,
+            fmt::format("a film strip has at most {} frames", limits::preview_frames));
 }
+
+/// Returns the folder that holds all of the scenes, whose names can then go without it.
+fs::path common_folder(std::span<const SceneFile> scenes) {
+  fs::path folder = scenes[0].input.parent_path();
+  for (const SceneFile& scene : scenes) {
+    const fs::path own = scene.input.parent_path();
+    fs::path shared;
+    for (auto a = folder.begin(), b = own.begin(); a != folder.end() && b != own.end() && *a == *b; ++a, ++b) {
+      shared /= *a;
+    }
+    folder = shared;
+  }
+  return folder;
+}
+
+class Previewer {
+ public:
+  Previewer(const Rules& rules, const PreviewOptions& picture, const Options& options)
+      : rules_(rules), picture_(picture), options_(options) {
+    result_.diagnostics = rules.diagnostics();
+  }
+
+  [[nodiscard]] PreviewResult draw(const std::vector<InputFile>& inputs) && {
+    Log log;
+    log_faults(log, "gltfaim", [&] {
+      if (inputs.empty()) throw Error("gltfaim", "no scene is given");
+      const bool is_sheet = inputs.size() > 1 || (!inputs[0].bytes && is_folder(inputs[0].path));
+      check_picture(picture_, is_sheet);
+      if (is_sheet) return draw_sheet(list_scenes(inputs, {}));
+      draw_scene(inputs[0], [&](PreviewRun& run) { result_.png = run.draw(); });
+    });
+    std::ranges::move(log.diagnostics(), std::back_inserter(result_.diagnostics));
+
+    const auto has = [&](Severity severity) {
+      return std::ranges::count(result_.diagnostics, severity, &Diagnostic::severity) > 0;
+    };
+    const bool is_withheld = options_.strict && has(Severity::warning);
+    result_.verdict = has(Severity::error) ? Verdict::failed : is_withheld ? Verdict::violated : Verdict::passed;
+    if (is_withheld) result_.png.clear();
+    return std::move(result_);
+  }
+
+ private:
+  /// Returns the scene's diagnostics, which last until the next call.
+  std::span<Diagnostic> draw_scene(const InputFile& input, FunctionRef<void(PreviewRun&)> paint) {
+    Log log;
+    log_faults(log, input.path.empty() ? "scene" : input.path.string(), [&] {
+      PreviewRun run(input, RulesAccess::set(rules_), picture_, options_, log);
+      if (!run.ok()) return;
+      run.list_files(result_.files);
+      paint(run);
+      result_.changed_count += run.changed_count();
+      ++result_.scene_count;
+    });
+    const std::size_t known = result_.diagnostics.size();
+    std::ranges::move(log.diagnostics(), std::back_inserter(result_.diagnostics));
+    return std::span(result_.diagnostics).subspan(known);
+  }
+
+  void draw_sheet(const std::vector<SceneFile>& scenes) {
+    if (!rules_.ok()) return;
+    if (scenes.size() > limits::preview_scenes) {
+      throw Error("gltfaim", fmt::format("a contact sheet holds at most {} scenes, and there are {}",
+                              limits::preview_scenes, scenes.size()),
+                  "draw a sheet for each subfolder");
+    }
+    ContactSheet sheet(scenes.size());
+    const fs::path folder = common_folder(scenes);
+    for (const SceneFile& scene : scenes) {
+      const fs::path& path = scene.input;
+      const std::string name = (folder.empty() ? path : path.lexically_relative(folder)).string();
+      const std::size_t drawn = result_.scene_count;
+      const std::span<Diagnostic> faults =
+          draw_scene({path}, [&](PreviewRun& run) { run.draw_into(sheet, name); });
+      if (result_.scene_count == drawn) {
+        sheet.add_failure(name, std::ranges::find(faults, Severity::error, &Diagnostic::severity)->message);
+      }
+      for (Diagnostic& fault : faults) {
+        if (!fault.where.starts_with(path.string())) fault.message += fmt::format(" (in {})", path.string());
+      }
+    }
+    if (result_.scene_count > 0) result_.png = sheet.finish();
+  }
+
+  const Rules& rules_;
+  const PreviewOptions& picture_;
+  const Options& options_;
+  PreviewResult result_;
+};
 
 }  // namespace
 
 PreviewResult preview(const std::vector<InputFile>& scenes, const Rules& rules,
                       const PreviewOptions& picture, const Options& options) {
-  PreviewResult result{.diagnostics = rules.diagnostics()};
-  Log log;
-  log_faults(log, "gltfaim", [&] {
-    if (scenes.size() != 1) throw Error("gltfaim", "a preview takes one scene");
-    const fs::path& path = scenes[0].path;
-    SolvedScene solved(open_input(scenes[0]), path, RulesAccess::set(rules), options, log);
-    Scene& scene = solved.scene;
-    RuleSet flags(mode_table());
-    const NodeId camera =
-        picture.camera
-            ? find_camera(flags.read_selector_flag("camera", *picture.camera), scene, log)
-            : none;
-    if (log.error_count() > 0 || !rules.ok()) return;
-    if (!path.empty()) {
-      result.files.push_back(path);
-      for (const Json& uri : file_uris(scene.document()))
-        result.files.push_back(scene.resources().path_of(uri));
-    }
-
-    PreviewPoses poses(solved.plan, scene, solved.solution, most_changed_moment(solved.solution));
-    const Preview preview{&poses.before, rules.size() == 0 ? nullptr : &poses.after,
-                          poses.guides,  poses.changed,
-                          poses.moment,  camera};
-    std::string png = draw_preview(scene, preview, log);
-    result.changed_count = poses.changed.size();
-    const bool is_withheld = options.strict && (log.has_faults() || !result.diagnostics.empty());
-    result.verdict = is_withheld ? Verdict::violated : Verdict::passed;
-    if (!is_withheld) result.png = std::move(png);
-  });
-  std::ranges::move(log.diagnostics(), std::back_inserter(result.diagnostics));
-  return result;
+  return Previewer(rules, picture, options).draw(scenes);
 }
 
 }  // namespace gltfaim

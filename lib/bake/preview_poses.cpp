@@ -4,38 +4,20 @@
 #include <ranges>
 #include <set>
 
-#include <fmt/format.h>
-
 #include "solve/rest_step.hpp"
 
 namespace gltfaim {
 namespace {
 
-/// Plays a clip of the input, with the channels of `edit` in place of its own, into `pose`.
-void play(Scene& scene, const ClipEdit& edit, double time_s, RestPose& pose) {
-  ClipTracks tracks(scene, edit.clip ? &scene.clips()[*edit.clip] : nullptr, pose);
-  for (const ChannelEdit& channel : edit.channels) tracks.set_keys(channel);
-  tracks.pose_at(time_s, pose);
-}
-
-/// Returns what the edits do to the clip of this name, which may be nothing.
-ClipEdit edit_of(const std::string& clip, Scene& scene, const Edits& edits) {
-  const auto edit = std::ranges::find(edits.clips, clip, &ClipEdit::name);
-  if (edit != edits.clips.end()) return *edit;
-  const std::span<const Clip> clips = scene.clips();
-  const auto found = std::ranges::find(clips, clip, &Clip::name);
-  if (found == clips.end()) return {};
-  return {static_cast<std::size_t>(found - clips.begin())};
-}
-
-std::vector<AimGuide> find_guides(const Plan& plan, Scene& scene, RestPose& pose) {
-  SceneCache cache(plan, scene, pose);
+/// Keeps the last guide of each source or instance.
+std::vector<AimGuide> last_guides(const Plan& plan,
+                                  FunctionRef<std::vector<AimGuide>(const Task&)> guides_for) {
   std::vector<AimGuide> guides;
   std::set<std::pair<NodeId, std::uint32_t>> guided;
   for (const Task& task : std::views::reverse(plan.tasks)) {
-    const std::vector<AimGuide> own = guides_of(task, cache, scene, pose);
+    const std::vector<AimGuide> own = guides_for(task);
     for (const AimGuide& guide : std::views::reverse(own)) {
-      if (guided.emplace(task.source, guide.instance).second) guides.push_back(guide);
+      if (guided.emplace(guide.node, guide.instance).second) guides.push_back(guide);
     }
   }
   std::ranges::reverse(guides);
@@ -43,21 +25,6 @@ std::vector<AimGuide> find_guides(const Plan& plan, Scene& scene, RestPose& pose
 }
 
 }  // namespace
-
-void apply_rest_edits(const Edits& edits, RestPose& pose) {
-  for (const NodeEdit& edit : edits.nodes) pose.place(edit.node, edit.placement);
-  for (const InstanceEdit& edit : edits.instances) {
-    std::vector<Transform>& instances = pose.instances(edit.node);
-    for (std::size_t i = 0; 4 * i < edit.rotations.size(); ++i) {
-      const float* v = &edit.rotations[4 * i];
-      instances[i].placement.rotation = normalize(quat_from_xyzw({v[0], v[1], v[2], v[3]}));
-    }
-    for (std::size_t i = 0; 3 * i < edit.translations.size(); ++i) {
-      const float* v = &edit.translations[3 * i];
-      instances[i].placement.translation = {v[0], v[1], v[2]};
-    }
-  }
-}
 
 std::vector<AimGuide> guides_of(const Task& task, SceneCache& cache, Scene& scene, RestPose& pose) {
   const Job job = cache.prepare(task);
@@ -80,31 +47,26 @@ std::vector<AimGuide> guides_of(const Task& task, SceneCache& cache, Scene& scen
   return guides;
 }
 
-std::optional<ClipMoment> most_changed_moment(const Solution& solution) {
-  const PlaybackError* worst = nullptr;
-  for (const Outcome& outcome : solution.outcomes) {
-    const PlaybackError* error = outcome.playback_error.get();
-    if (outcome.is_rewritten() && (worst == nullptr || error->angle_rad > worst->angle_rad))
-      worst = error;
-  }
-  return worst == nullptr ? std::nullopt : std::optional(ClipMoment{worst->clip, worst->time_s});
+PreviewPoses::PreviewPoses(const Plan& plan, Scene& scene, const Edits& edits)
+    : before(scene), after(scene) {
+  apply_rest_edits(edits, after);
+  SceneCache cache(plan, scene, after);
+  guides = last_guides(plan, [&](const Task& task) { return guides_of(task, cache, scene, after); });
 }
 
-PreviewPoses::PreviewPoses(const Plan& plan, Scene& scene, const Solution& solution,
-                           const std::optional<ClipMoment>& at)
-    : before(scene), after(scene) {
-  apply_rest_edits(solution.edits, after);
-  for (const Outcome& outcome : solution.outcomes) {
-    if (outcome.is_changed()) changed.push_back(outcome.node);
-  }
-  if (at) {
-    moment = fmt::format("{} at {:.3g} s", at->clip, at->time_s);
-    const ClipEdit edit = edit_of(at->clip, scene, solution.edits);
-    play(scene, {edit.clip}, at->time_s, before);
-    play(scene, edit, at->time_s, after);
-    after.set_input(before);
-  }
-  guides = find_guides(plan, scene, after);
+PreviewPoses::PreviewPoses(EditedClip& clip, double at_s)
+    : before(clip.scene()), after(clip.scene()), time_s(at_s) {
+  apply_rest_edits(clip.edits(), after);
+  clip.before().pose_at(time_s, before);
+  clip.after().pose_at(time_s, after);
+  after.set_input(before);
+  SceneCache cache(clip.plan(), clip.scene(), after);
+  guides = last_guides(clip.plan(), [&](const Task& task) {
+    if (task.turns_instances) return guides_of(task, cache, clip.scene(), after);
+    const std::optional<AimGuide> guide =
+        clip.shows(task) ? GuidePlayer(task, clip).at(time_s) : std::nullopt;
+    return guide ? std::vector{*guide} : std::vector<AimGuide>();
+  });
 }
 
 }  // namespace gltfaim

@@ -6,6 +6,10 @@
 
 namespace gltfaim {
 
+/// A line that misses by less counts as on target: it is too little to see, and more than a baked
+/// clip may stray by default.
+inline constexpr double on_target_rad = glm::radians(0.2);
+
 /// The line that a rule points, fixed in its source's own axes, and where it should lead. Reports
 /// measure a pose by it, and the preview draws it.
 struct AimGuide {
@@ -30,6 +34,14 @@ struct AimGuide {
     const Ray line = ray(world);
     return angle_between(line.direction,
                          direction_world ? *direction_world : *target_world - line.origin);
+  }
+  /// Returns the part of that angle which a turn about the hinge could make good.
+  [[nodiscard]] double error_about_hinge(const Affine& world) const {
+    if (!hinge_local) return error(world);
+    const Ray line = ray(world);
+    const Vec3 hinge = normalize(world.linear * *hinge_local);
+    const Vec3 wanted = direction_world ? *direction_world : *target_world - line.origin;
+    return angle_between(across(line.direction, hinge), across(wanted, hinge));
   }
 };
 

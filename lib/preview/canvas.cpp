@@ -1,14 +1,14 @@
 #include "preview/canvas.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <new>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <stb_easy_font.h>
 #include <stb_image_write.h>
+
+#include "preview/font.hpp"
 
 namespace gltfaim::picture {
 namespace {
@@ -25,6 +25,8 @@ struct Run {
   int end = 0;
 };
 
+glm::u8vec3 to_bytes(const Color& color) { return 255.0 * clamp(color, 0.0, 1.0) + 0.5; }
+
 Pixel center_of(int x, int y) { return {x + 0.5, y + 0.5}; }
 
 /// How much of a pixel is covered by a stroke whose middle passes at `distance`.
@@ -37,22 +39,6 @@ double dash_coverage(double along, double period) {
   const double dash = 0.6 * period;
   return coverage(std::abs(std::remainder(along - dash / 2, period)), dash);
 }
-
-std::string in_ascii(std::string_view utf8) {
-  std::string ascii;
-  for (const char c : utf8) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool continues_a_character = (byte & 0xC0U) == 0x80;
-    if (!continues_a_character) ascii += byte >= ' ' && byte <= '~' ? c : '?';
-  }
-  return ascii;
-}
-
-/// A corner of one of the rectangles that stb_easy_font builds its letters from.
-struct FontCorner {
-  float x, y, z;
-  std::uint32_t color;
-};
 
 }  // namespace
 
@@ -118,39 +104,40 @@ void Canvas::ring(Pixel center, double radius, const Pen& pen) {
   }
 }
 
-void Canvas::text(Pixel corner, std::string_view words, const Color& color, double scale) {
-  constexpr std::size_t most_strokes_per_letter = 16;
-  std::string ascii = in_ascii(words);
-  std::vector<std::array<FontCorner, 4>> strokes(most_strokes_per_letter * ascii.size());
-  const auto bytes = static_cast<int>(strokes.size() * sizeof strokes[0]);
-  const int count = stb_easy_font_print(0, 0, ascii.data(), nullptr, strokes.data(), bytes);
-  strokes.resize(static_cast<std::size_t>(count));
-  for (const auto& stroke : strokes) {
-    const Pixel low(stroke[0].x, stroke[0].y);
-    const Pixel high(stroke[2].x, stroke[2].y);
-    rectangle(round(corner) + scale * low, scale * (high - low), color);
-  }
+double Canvas::text(Pixel left_middle, std::string_view words, const Color& color, double size) {
+  constexpr double half_capital = 0.36;
+  const Pixel origin = round(left_middle + Pixel(0, half_capital * size));
+  if (!(length(origin) < 1e6)) return left_middle.x;
+  rasterise_text(words, size, [&](int x, int y, double covered) {
+    blend(static_cast<int>(origin.x) + x, static_cast<int>(origin.y) + y, color, covered);
+  });
+  return left_middle.x + text_width(words, size);
 }
 
 std::string Canvas::png() const {
-  std::vector<glm::u8vec3> pixels;
-  for (int y = 0; y < size().y; ++y) {
-    for (int x = 0; x < size().x; ++x) pixels.emplace_back(255.0 * clamp(at(x, y), 0.0, 1.0) + 0.5);
+  Bitmap bitmap(size(), {});
+  bitmap.paste(*this, {0, 0});
+  return bitmap.png();
+}
+
+Bitmap::Bitmap(Size size, const Color& fill) : Grid(size, to_bytes(fill)) {}
+
+void Bitmap::paste(const Canvas& canvas, Size corner) {
+  for (int y = 0; y < canvas.size().y; ++y) {
+    for (int x = 0; x < canvas.size().x; ++x) at(corner.x + x, corner.y + y) = to_bytes(canvas.at(x, y));
   }
+}
+
+std::string Bitmap::png() const {
   std::string file;
   const auto append = [](void* destination, void* bytes, int count) {
     static_cast<std::string*>(destination)
         ->append(static_cast<const char*>(bytes), static_cast<std::size_t>(count));
   };
-  if (stbi_write_png_to_func(append, &file, size().x, size().y, 3, pixels.data(), 0) == 0) {
+  if (stbi_write_png_to_func(append, &file, size().x, size().y, 3, &at(0, 0), 0) == 0) {
     throw std::bad_alloc();
   }
   return file;
-}
-
-Pixel text_extent(std::string_view words, double scale) {
-  constexpr int letter_height = 9;
-  return scale * Pixel(stb_easy_font_width(in_ascii(words).data()), letter_height);
 }
 
 }  // namespace gltfaim::picture

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <glm/ext/vector_uint3_sized.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
@@ -68,12 +69,20 @@ class Canvas : public Grid<Color> {
   void line(Pixel from, Pixel to, const Pen& pen, Mask mask);
   /// A radius of 0 gives a dot as wide as the pen.
   void ring(Pixel center, double radius, const Pen& pen);
-  /// One line of text. Each character outside ASCII becomes a question mark.
-  void text(Pixel corner, std::string_view words, const Color& color, double scale);
+  /// Writes one line, with `size` pixels to the em, and returns where it ends.
+  double text(Pixel left_middle, std::string_view words, const Color& color, double size);
 
   [[nodiscard]] std::string png() const;
 };
 
-[[nodiscard]] Pixel text_extent(std::string_view words, double scale);
+/// A finished image, which takes an eighth of a canvas's memory.
+class Bitmap : public Grid<glm::u8vec3> {
+ public:
+  Bitmap(Size size, const Color& fill);
+
+  /// The canvas must fit.
+  void paste(const Canvas& canvas, Size corner);
+  [[nodiscard]] std::string png() const;
+};
 
 }  // namespace gltfaim::picture

@@ -14,13 +14,13 @@ namespace {
 using NodeSet = std::vector<bool>;
 
 /// The sources and the camera, with their ancestors.
-NodeSet subjects_and_ancestors(const Scene& scene, const Preview& preview) {
+NodeSet subjects_and_ancestors(const Scene& scene, const Preview& preview, std::span<const AimGuide> guides) {
   NodeSet nodes(scene.size());
   const auto add = [&](NodeId node) {
     for (; node != none && !nodes[node]; node = scene[node].parent) nodes[node] = true;
   };
   add(preview.camera);
-  for (const AimGuide& guide : preview.guides) add(guide.node);
+  for (const AimGuide& guide : guides) add(guide.node);
   for (const NodeId node : preview.changed) add(node);
   return nodes;
 }
@@ -52,12 +52,17 @@ NodeSet with_descendants(const Scene& scene, NodeSet nodes) {
   return nodes;
 }
 
-NodeSet shown_nodes(const Scene& scene, const Preview& preview) {
-  NodeSet shown = subjects_and_ancestors(scene, preview);
+NodeSet shown_nodes(const Scene& scene, const Preview& preview, std::span<const AimGuide> guides) {
+  NodeSet shown = subjects_and_ancestors(scene, preview, guides);
   const std::vector<NodeId> roots = roots_of_best_scene(scene.document(), shown);
   if (roots.empty()) shown.assign(scene.size(), true);
   for (const NodeId root : roots) shown[root] = true;
-  return with_descendants(scene, std::move(shown));
+  shown = with_descendants(scene, std::move(shown));
+  NodeSet hidden(scene.size());
+  for (NodeId node = 0; node < scene.size(); ++node) hidden[node] = scene[node].is_hidden;
+  hidden = with_descendants(scene, std::move(hidden));
+  for (NodeId node = 0; node < scene.size(); ++node) shown[node] = shown[node] && !hidden[node];
+  return shown;
 }
 
 Kind marker_kind(Scene& scene, NodeId node) {
@@ -71,11 +76,11 @@ Kind marker_kind(Scene& scene, NodeId node) {
 /// Lists what the shown nodes of a scene come to in a pose.
 class DrawListBuilder {
  public:
-  DrawListBuilder(Scene& scene, Shapes& shapes, const Preview& preview)
+  DrawListBuilder(Scene& scene, Shapes& shapes, const Preview& preview, std::span<const AimGuide> guides)
       : scene_(scene),
         shapes_(shapes),
-        guides_(preview.guides),
-        shown_(shown_nodes(scene, preview)),
+        guides_(guides),
+        shown_(shown_nodes(scene, preview, guides)),
         turned_(scene.size()) {
     for (const NodeId node : preview.changed) turned_[node] = true;
     turned_ = with_descendants(scene, std::move(turned_));
@@ -198,12 +203,12 @@ bool DrawItem::has_turned(std::uint32_t face) const {
   });
 }
 
-std::vector<DrawList> build_draw_lists(Scene& scene, Shapes& shapes, const Preview& preview) {
-  DrawListBuilder builder(scene, shapes, preview);
+std::vector<DrawList> build_draw_lists(Scene& scene, Shapes& shapes, const Preview& preview, PreviewPoses& poses) {
+  DrawListBuilder builder(scene, shapes, preview, poses.guides);
   std::vector<DrawList> lists;
-  lists.push_back(builder.build(*preview.before));
-  if (preview.after == nullptr) return lists;
-  lists.push_back(builder.build(*preview.after));
+  lists.push_back(builder.build(poses.before));
+  if (!preview.has_after) return lists;
+  lists.push_back(builder.build(poses.after));
   for (std::size_t i = 0; i < lists[0].items.size(); ++i) {
     mark_differences(lists[0].items[i], lists[1].items[i]);
   }

@@ -42,8 +42,7 @@ struct Line {
   [[nodiscard]] double error_rad() const {
     return angle_between(flattened(ray.direction), flattened(wanted));
   }
-  /// To within what a baked clip may stray, and too little to see.
-  [[nodiscard]] bool meets() const { return error_rad() <= glm::radians(0.2); }
+  [[nodiscard]] bool meets() const { return error_rad() <= on_target_rad; }
   /// Where a line that meets its target ends: there, or level with it along the hinge.
   [[nodiscard]] Vec3 end() const {
     const double reach = length(flattened(*target - ray.origin)) / length(flattened(ray.direction));
@@ -62,6 +61,6 @@ struct DrawList {
 /// The list before and, if there are rules, the one after. Their lists match item for item.
 /// They hold the default scene; or, when the sources or the camera are elsewhere, theirs.
 [[nodiscard]] std::vector<DrawList> build_draw_lists(Scene& scene, Shapes& shapes,
-                                                     const Preview& preview);
+                                                     const Preview& preview, PreviewPoses& poses);
 
 }  // namespace gltfaim::picture

@@ -15,27 +15,6 @@ Vec3 direction_at(double azimuth_deg, double elevation_deg) {
          glm::angleAxis(glm::radians(-elevation_deg), x_axis) * z_axis;
 }
 
-/// The nearest viewpoint in the direction `backward` that has all the focus in its frame.
-Viewpoint fit_view(const Focus& focus, const Vec3& backward, Size size) {
-  const Mat3 axes = unscaled_axes({zero, y_axis, backward});
-  const Lens lens{.half_height = overview_half_height, .aspect = 1.0 * size.x / size.y};
-  const Pixel slopes = filled_share * lens.half_height * Pixel(lens.aspect, 1);
-
-  // Each side of the frustum is pushed in until it touches a point.
-  Pixel high(-infinity);
-  Pixel low(infinity);
-  double nearest = -infinity;
-  for (const Vec3& point : focus.points) {
-    const Vec3 local = (point - focus.box.center()) * axes;
-    high = max(high, Pixel(local) + slopes * local.z);
-    low = min(low, Pixel(local) - slopes * local.z);
-    nearest = std::max(nearest, local.z);
-  }
-  const Pixel needed = (high - low) / (2.0 * slopes);
-  const Vec3 eye((high + low) / 2.0, std::max({needed.x, needed.y, nearest + focus.size() / 2}));
-  return {focus.box.center() + axes * eye, axes, lens, size};
-}
-
 /// Points that should be in plain sight: in the open air along the lines, or else the cameras.
 std::vector<Vec3> probes_of(const DrawList& list, const Focus& focus) {
   constexpr std::size_t most_cameras = 32;
@@ -132,31 +111,63 @@ bool Shot::cuts_away(const Hit& hit) const {
   return 4 * behind >= 3 * std::ssize(enclosed);
 }
 
-Shot frame_overview(std::span<const DrawList> lists, const Focus& focus, const RayCaster& caster,
-                    Size size) {
-  std::vector<Vec3> probes = probes_of(lists.back(), focus);
+Vantage usual_vantage() { return {direction_at(usual_azimuth_deg, usual_elevation_deg)}; }
+
+Viewpoint fit_view(const Focus& focus, const Vantage& vantage, Size size) {
+  const Vec3 up = are_parallel(vantage.backward, y_axis) ? -z_axis : y_axis;
+  const Mat3 axes = unscaled_axes({zero, up, vantage.backward});
+  Lens lens{vantage.is_orthographic, overview_half_height, 1.0 * size.x / size.y};
+  const Pixel shape = filled_share * Pixel(lens.aspect, 1);
+  const Pixel slopes = lens.is_orthographic ? Pixel(0) : lens.half_height * shape;
+
+  // Each side of the frustum is pushed in until it touches a point.
+  Pixel high(-infinity);
+  Pixel low(infinity);
+  double nearest = -infinity;
+  for (const Vec3& point : focus.points) {
+    const Vec3 local = (point - focus.box.center()) * axes;
+    high = max(high, Pixel(local) + slopes * local.z);
+    low = min(low, Pixel(local) - slopes * local.z);
+    nearest = std::max(nearest, local.z);
+  }
+  Vec3 eye((high + low) / 2.0, nearest + focus.size() / 2);
+  const Pixel needed = (high - low) / (2.0 * (lens.is_orthographic ? shape : slopes));
+  if (lens.is_orthographic) {
+    lens.half_height = std::max({needed.x, needed.y, focus.size() / 20});
+  } else {
+    eye.z = std::max({needed.x, needed.y, eye.z});
+  }
+  return {focus.box.center() + axes * eye, axes, lens, size};
+}
+
+Vantage best_vantage(std::span<const DrawList> lists, const Focus& focus, const RayCaster& caster,
+                     Size size) {
+  const std::vector<Vec3> probes = probes_of(lists.back(), focus);
   const std::vector<Vec3> landmarks = landmarks_of(lists.back(), focus);
-  const Vec3 usual = direction_at(usual_azimuth_deg, usual_elevation_deg);
-  Viewpoint best{};
+  const Vantage usual = usual_vantage();
+  Vantage best = usual;
   double best_score = -infinity;
-  double best_hidden = 0;
   for (const double elevation_deg : {usual_elevation_deg, 42.0}) {
     for (int turn_deg = 0; turn_deg < 360; turn_deg += 25) {
       const Vec3 backward = direction_at(usual_azimuth_deg + turn_deg, elevation_deg);
-      const Viewpoint view = fit_view(focus, backward, size);
-      const double hidden = hidden_share(probes, view.eye, caster);
-      const double score = legibility(lists, focus, backward) - 2 * hidden -
-                           2 * hidden_share(landmarks, view.eye, caster) -
-                           0.45 * distance(backward, usual);
+      const Vec3 eye = fit_view(focus, {backward}, size).eye;
+      const double score = legibility(lists, focus, backward) - 2 * hidden_share(probes, eye, caster) -
+                           2 * hidden_share(landmarks, eye, caster) -
+                           0.45 * distance(backward, usual.backward);
       if (score <= best_score) continue;
-      best = view;
+      best = {backward};
       best_score = score;
-      best_hidden = hidden;
     }
   }
-  if (best_hidden < 0.5) return {.view = best};
-  const double wall_size = typical_wall_size(probes, best.eye, caster);
-  return {.view = best, .enclosed = std::move(probes), .least_wall_size = wall_size / 2};
+  return best;
+}
+
+Shot open_up(const Viewpoint& view, const DrawList& list, const Focus& focus,
+             const RayCaster& caster) {
+  std::vector<Vec3> probes = probes_of(list, focus);
+  if (hidden_share(probes, view.eye, caster) < 0.5) return {.view = view};
+  const double wall_size = typical_wall_size(probes, view.eye, caster);
+  return {.view = view, .enclosed = std::move(probes), .least_wall_size = wall_size / 2};
 }
 
 }  // namespace gltfaim::picture

@@ -19,9 +19,24 @@ struct Shot {
   [[nodiscard]] bool cuts_away(const Hit& hit) const;
 };
 
-/// A view from above that is filled by the focus, from the side that shows its lines best.
-/// `caster` holds the last of the lists.
-[[nodiscard]] Shot frame_overview(std::span<const DrawList> lists, const Focus& focus,
-                                  const RayCaster& caster, Size size);
+/// Says from where a scene is seen.
+struct Vantage {
+  Vec3 backward;  ///< It leads toward the eye, and has unit length.
+  bool is_orthographic = false;
+};
+
+/// Returns the view from above, the front and a little to the right.
+[[nodiscard]] Vantage usual_vantage();
+
+/// Returns the nearest viewpoint that has all of the focus in its frame.
+[[nodiscard]] Viewpoint fit_view(const Focus& focus, const Vantage& vantage, Size size);
+
+/// Returns the view from above that shows the lines best. `caster` holds the last of the lists.
+[[nodiscard]] Vantage best_vantage(std::span<const DrawList> lists, const Focus& focus,
+                                   const RayCaster& caster, Size size);
+
+/// Cuts open the walls that hide most of the focus from a viewpoint.
+[[nodiscard]] Shot open_up(const Viewpoint& view, const DrawList& list, const Focus& focus,
+                           const RayCaster& caster);
 
 }  // namespace gltfaim::picture

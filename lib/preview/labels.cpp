@@ -4,14 +4,15 @@
 
 #include <fmt/core.h>
 
+#include "preview/font.hpp"
 #include "preview/palette.hpp"
 
 namespace gltfaim::picture {
 namespace {
 
-constexpr double label_scale = 1.5;
-constexpr Pixel label_padding(4, 3);
-constexpr double degree_sign_width = 6;
+constexpr double label_size = 14;
+constexpr double widest_name = 200;
+constexpr Pixel label_padding(5, 3);
 
 struct Area {
   Pixel low;
@@ -66,24 +67,28 @@ void draw_leader(Canvas& canvas, Pixel anchor, const Area& area) {
 void draw_labels(Panel& panel, std::span<const Label> labels) {
   Canvas& canvas = panel.canvas;
   std::vector<Area> taken;
-  for (const auto& [anchor, name, angle_deg, angle_color] : labels) {
-    const std::string angle =
-        angle_deg ? fmt::format(" {:.{}f}", *angle_deg, *angle_deg < 10 ? 1 : 0) : "";
-    const Pixel words = text_extent(name + angle, label_scale);
-    const Pixel extent = words + Pixel(angle_deg ? degree_sign_width : 0, 0) + 2.0 * label_padding;
+  for (const auto& [anchor, full_name, angle_deg, angle_color] : labels) {
+    const std::string name = shortened(full_name, label_size, widest_name);
+    const std::string angle = angle_deg ? " " + degrees_text(*angle_deg) : "";
+    const Pixel extent = Pixel(text_width(name + angle, label_size), label_size) + 2.0 * label_padding;
     const std::optional<Area> area = find_room(panel, anchor, extent, taken);
     if (!area) continue;
     taken.push_back(*area);
 
-    const Pixel corner = area->low + label_padding;
     draw_leader(canvas, anchor, *area);
     canvas.rectangle(area->low, extent, palette::frame, 0.85);
-    canvas.text(corner, name, palette::ink, label_scale);
-    if (!angle_deg) continue;
-    canvas.text(corner + Pixel(text_extent(name, label_scale).x, 0), angle, angle_color,
-                label_scale);
-    canvas.ring(corner + Pixel(words.x + degree_sign_width / 2, 2.5), 2, {angle_color, 1.2});
+    Pixel at = area->low + Pixel(label_padding.x, extent.y / 2);
+    at.x = canvas.text(at, name, palette::ink, label_size);
+    canvas.text(at, angle, angle_color, label_size);
   }
+}
+
+std::string degrees_text(double angle_deg) {
+  return fmt::format("{:.{}f}°", angle_deg, angle_deg < 10 ? 1 : 0);
+}
+
+std::string name_text(const Scene& scene, NodeId node) {
+  return scene[node].name.empty() ? scene.label(node) : std::string(scene[node].name);
 }
 
 }  // namespace gltfaim::picture

@@ -11,8 +11,8 @@ double faint_if_hidden(double line_depth, double surface_depth) {
   return line_depth < 1.004 * surface_depth ? 1 : 0.55;
 }
 
-double only_on_backdrop(double /*line_depth*/, double surface_depth) {
-  return surface_depth == infinity ? 1 : 0;
+double only_in_front(double line_depth, double surface_depth) {
+  return line_depth < 0.99 * surface_depth ? 1 : 0;
 }
 
 Pen rim_of(const Pen& pen) { return {palette::frame, pen.width + 2, 0.55 * pen.opacity, pen.dash}; }
@@ -20,7 +20,8 @@ Pen rim_of(const Pen& pen) { return {palette::frame, pen.width + 2, 0.55 * pen.o
 }  // namespace
 
 double OverlayPainter::length_at(const Vec3& position, double pixels) const {
-  return pixels * view_.pixel_length(std::abs(view_.depth(position)));
+  constexpr double full_width = 700;
+  return std::min(view_.size.x / full_width, 1.0) * pixels * view_.pixel_length(std::abs(view_.depth(position)));
 }
 
 std::optional<OverlayPainter::Segment> OverlayPainter::clipped(Segment segment) const {
@@ -47,7 +48,7 @@ void OverlayPainter::stroke(const Segment& segment, const Pen& pen, Showing show
                   const double depth = view_.lens.is_orthographic
                                            ? std::lerp(first, last, share)
                                            : 1 / std::lerp(1 / first, 1 / last, share);
-                  if (showing != only_on_backdrop) panel_.is_busy.at(x, y) = 1;
+                  if (showing != only_in_front) panel_.is_busy.at(x, y) = 1;
                   return showing(depth, panel_.depths.at(x, y));
                 });
 }
@@ -92,8 +93,8 @@ void OverlayPainter::thin_line(const Vec3& from, const Vec3& to, const Pen& pen)
   stroke({from, to}, pen, faint_if_hidden);
 }
 
-void OverlayPainter::backdrop_line(const Vec3& from, const Vec3& to, const Pen& pen) {
-  stroke({from, to}, pen, only_on_backdrop);
+void OverlayPainter::grid_line(const Vec3& from, const Vec3& to, const Pen& pen) {
+  stroke({from, to}, pen, only_in_front);
 }
 
 }  // namespace gltfaim::picture

@@ -17,7 +17,9 @@ class OverlayPainter {
 
   [[nodiscard]] const Viewpoint& view() const { return view_; }
   [[nodiscard]] Canvas& canvas() { return panel_.canvas; }
-  /// The length in the world that looks `pixels` long at `point`.
+  /// A small view, such as a frame of a film strip, gets smaller marks and no names.
+  [[nodiscard]] bool is_small() const { return view_.size.x < 380; }
+  /// Returns the length in the world that looks `pixels` long at `point`, in a view of full size.
   [[nodiscard]] double length_at(const Vec3& point, double pixels) const;
 
   void figure(std::span<const Segment> segments, const Pen& pen);
@@ -27,8 +29,8 @@ class OverlayPainter {
   void point(const Vec3& position, const Pen& pen);
   /// A line with no rim.
   void thin_line(const Vec3& from, const Vec3& to, const Pen& pen);
-  /// A line that shows only where there is no surface at all.
-  void backdrop_line(const Vec3& from, const Vec3& to, const Pen& pen);
+  /// Draws a line that any surface hides, even one that it lies on.
+  void grid_line(const Vec3& from, const Vec3& to, const Pen& pen);
 
  private:
   /// How much of a line at one depth shows, given that of the surface.

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
+#include "preview/bearings.hpp"
 #include "preview/labels.hpp"
 #include "preview/markers.hpp"
 
@@ -12,33 +11,6 @@ namespace {
 
 /// More lines or markers than this are drawn smaller, and without names.
 constexpr std::size_t few_marks = 12;
-
-void draw_floor_grid(OverlayPainter& painter, const Focus& focus) {
-  constexpr int cells_each_way = 30;
-  const double cell = std::exp2(std::round(std::log2(focus.size() / 12)));
-  Vec3 center = cell * round(focus.box.center() / cell);
-  center.y = focus.box.min.y;
-  const Pen pen{.color = palette::ink, .opacity = 0.08};
-  for (const auto& [along, aside] : {std::pair{x_axis, z_axis}, {z_axis, x_axis}}) {
-    const Vec3 half = cells_each_way * cell * along;
-    for (int i = -cells_each_way; i <= cells_each_way; ++i) {
-      const Vec3 middle = center + i * cell * aside;
-      painter.backdrop_line(middle - half, middle + half, pen);
-    }
-  }
-}
-
-void draw_world_axes(Canvas& canvas, const Viewpoint& view) {
-  const Pixel origin(48, view.size.y - 48);
-  canvas.ring(origin, 0, {palette::frame, 80, 0.55});
-  for (int axis = 0; axis < 3; ++axis) {
-    const Pixel direction(view.axes[0][axis], -view.axes[1][axis]);
-    const std::string name(1, "xyz"[axis]);
-    canvas.line(origin, origin + 22.0 * direction, {palette::faint_ink, 1.5});
-    canvas.text(origin + 31.0 * direction - text_extent(name, 1.5) / 2.0, name, palette::faint_ink,
-                1.5);
-  }
-}
 
 void draw_crosshair(Canvas& canvas) {
   const Pixel center = Pixel(canvas.size()) / 2.0;
@@ -95,7 +67,7 @@ double arrow_length(const OverlayPainter& painter, const Line& line, bool is_cro
 
 void draw_line(OverlayPainter& painter, const Line& line, Pen pen, bool is_crowded) {
   const auto& [start, direction] = line.ray;
-  if (is_crowded) pen = {pen.color, 2.2, pen.opacity, 0.75 * pen.dash};
+  if (is_crowded || painter.is_small()) pen = {pen.color, 2.2, pen.opacity, 0.75 * pen.dash};
   const double stub = arrow_length(painter, line, is_crowded);
   if (!line.ends_at_target) {
     if (line.target) painter.thin_line(start, *line.target, wanted_pen);
@@ -124,34 +96,55 @@ void draw_own_line(OverlayPainter& painter, const Line& line, const Pen& pen) {
   painter.arrow(start + distance(start, *line.target) * direction, *line.target, pen);
 }
 
-std::string short_name(const Scene& scene, NodeId node) {
-  constexpr std::size_t most_bytes = 24;
-  const std::string_view name = scene[node].name;
-  if (name.empty()) return fmt::format("node {}", node);
-  return fmt::format("{}{}", name.substr(0, most_bytes), name.size() > most_bytes ? "..." : "");
+Label label_of(const Line& line, Pixel anchor, const Overlays& overlays) {
+  Label label{anchor, name_text(overlays.scene, line.node)};
+  if (!line.meets()) {
+    label.angle_deg = glm::degrees(line.error_rad());
+    label.angle_color = mix(pen_for(line, overlays).color, palette::ink, 0.3);
+  }
+  return label;
 }
 
-/// Names for the sources; or, with no rules, for the markers.
+/// Returns names for the sources in view; or, with no rules, for the markers.
 std::vector<Label> labels_of(const Overlays& overlays, std::span<const Marker* const> markers) {
   const Viewpoint& view = overlays.shot.view;
   std::vector<Label> labels;
   for (const std::size_t i : overlays.focus.lines) {
     const Line& line = overlays.list.lines[i];
-    if (!view.shows(line.ray.origin)) continue;
-    Label label{view.project(line.ray.origin), short_name(overlays.scene, line.node)};
-    if (!line.meets()) {
-      label.angle_deg = glm::degrees(line.error_rad());
-      label.angle_color = mix(pen_for(line, overlays).color, palette::ink, 0.3);
+    if (view.shows(line.ray.origin)) {
+      labels.push_back(label_of(line, view.project(line.ray.origin), overlays));
     }
-    labels.push_back(std::move(label));
   }
   if (overlays.focus.lines.empty()) {
     for (const Marker* marker : markers) {
-      labels.push_back(
-          {view.project(marker->world.origin), short_name(overlays.scene, marker->node)});
+      labels.push_back({view.project(marker->world.origin), name_text(overlays.scene, marker->node)});
     }
   }
   return labels.size() <= few_marks ? labels : std::vector<Label>();
+}
+
+bool starts_at_eye(const Line& line, const Overlays& overlays) {
+  return distance(line.ray.origin, overlays.shot.view.eye) < 1e-6 * overlays.focus.size();
+}
+
+/// Marks the way to the sources that are out of view, and returns names for them if they are few.
+std::vector<Label> mark_outsiders(OverlayPainter& painter, const Overlays& overlays) {
+  constexpr std::size_t most_marks = 48;
+  std::vector<const Line*> outside;
+  for (const Line& line : overlays.list.lines) {
+    if (is_finite(line.ray.origin) && !painter.view().shows(line.ray.origin) &&
+        !starts_at_eye(line, overlays)) {
+      outside.push_back(&line);
+    }
+  }
+  std::vector<Label> labels;
+  const std::size_t count = std::min(outside.size(), most_marks);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Line& line = *outside[i * outside.size() / count];
+    const Pixel place = draw_edge_mark(painter, line.ray.origin, pen_for(line, overlays).color);
+    if (count <= few_marks) labels.push_back(label_of(line, place, overlays));
+  }
+  return labels;
 }
 
 }  // namespace
@@ -162,8 +155,8 @@ void draw_overlays(Panel& panel, const Overlays& overlays) {
   if (shot.is_scene_camera) {
     draw_crosshair(panel.canvas);
   } else {
-    draw_floor_grid(painter, focus);
-    draw_world_axes(panel.canvas, shot.view);
+    draw_ground_grid(painter, focus);
+    draw_world_axes(painter);
   }
   draw_loose_vertices(painter, list);
 
@@ -177,8 +170,7 @@ void draw_overlays(Panel& panel, const Overlays& overlays) {
   for (const std::size_t i : focus.lines) {
     const Line& line = list.lines[i];
     const Pen pen = pen_for(line, overlays);
-    const bool starts_at_eye = distance(line.ray.origin, shot.view.eye) < 1e-6 * focus.size();
-    if (line.ends_at_target && starts_at_eye) {
+    if (line.ends_at_target && starts_at_eye(line, overlays)) {
       draw_own_line(painter, line, pen);
     } else {
       draw_line(painter, line, pen, is_crowded);
@@ -186,10 +178,12 @@ void draw_overlays(Panel& panel, const Overlays& overlays) {
   }
   for (const std::size_t i : focus.lines) {
     const Line& line = list.lines[i];
-    if (line.ends_at_target) painter.ring(*line.target, 7, target_pen);
+    if (line.ends_at_target) painter.ring(*line.target, painter.is_small() ? 4 : 7, target_pen);
   }
 
-  draw_labels(panel, labels_of(overlays, markers));
+  std::vector<Label> labels = labels_of(overlays, markers);
+  std::ranges::move(mark_outsiders(painter, overlays), std::back_inserter(labels));
+  if (!painter.is_small()) draw_labels(panel, labels);
 }
 
 }  // namespace gltfaim::picture

@@ -3,21 +3,22 @@
 #include <span>
 #include <string>
 
-#include "constraint/guide.hpp"
-#include "scene/pose.hpp"
+#include "bake/preview_poses.hpp"
+#include "gltfaim/preview.hpp"
 
 namespace gltfaim {
 
+/// What a picture shows, whichever way it is laid out.
 struct Preview {
-  RestPose* before = nullptr;
-  RestPose* after = nullptr;  ///< Null when there are no rules: one view fills the picture.
-  std::span<const AimGuide> guides{};  ///< One for each solved source or instance, turned or not.
-  Nodes changed{};                     ///< The nodes that were turned or moved, by index.
-  std::string moment{};  ///< "Patrol at 4 s" if the poses are from a clip; else empty.
-  NodeId camera = none;  ///< A node with a camera, to look through.
+  std::span<PreviewPoses* const> moments{};
+  bool has_after = false;  ///< Without rules, only the poses before are drawn.
+  Nodes changed{};         ///< These nodes were turned or moved. They are sorted by index.
+  std::string clip{};      ///< It is empty at rest.
+  NodeId camera = none;    ///< This node has the camera to look through.
+  std::optional<View> view{};
 };
 
-/// The bytes of a PNG that shows the scene before and after, side by side.
+/// Returns the bytes of a PNG that shows one moment, before and after, side by side.
 [[nodiscard]] std::string draw_preview(Scene& scene, const Preview& preview, Log& log);
 
 }  // namespace gltfaim

@@ -2,32 +2,22 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "preview/font.hpp"
 #include "preview/overlays.hpp"
 
 namespace gltfaim::picture {
 namespace {
 
-constexpr int heading_height = 48;
-constexpr int footer_height = 40;
-constexpr int gutter = 4;
-constexpr int margin = 16;
-constexpr int tallest_view = 900;
-
-int column_width(std::size_t columns) { return columns == 1 ? 1200 : 798; }
-
-/// Returns where the text ends.
-double write_at(Canvas& sheet, Pixel left_middle, std::string_view words, const Color& color,
-                double scale) {
-  const Pixel extent = text_extent(words, scale);
-  sheet.text(left_middle - Pixel(0, 0.42 * extent.y), words, color, scale);
-  return left_middle.x + extent.x;
-}
+int column_width(std::size_t columns) { return columns == 1 ? 1200 : (sheet_width - gutter) / 2; }
 
 /// Returns where the key ends.
 double draw_key(Canvas& sheet, Pixel at) {
   constexpr double swatch = 30;
   const auto explain = [&](std::string_view words) {
-    at.x = write_at(sheet, at + Pixel(swatch + 8, 0), words, palette::faint_ink, 2) + 24;
+    at.x = sheet.text(at + Pixel(swatch + 8, 0), words, palette::faint_ink, caption_size) + 24;
   };
   const auto explain_line = [&](const Pen& pen, std::string_view words) {
     sheet.line(at, at + Pixel(swatch, 0), pen);
@@ -47,12 +37,28 @@ double draw_key(Canvas& sheet, Pixel at) {
 }  // namespace
 
 Size view_size(std::size_t columns, double aspect) {
+  constexpr double tallest = 900;
   const double shape = std::clamp(aspect, 0.1, 10.0);
-  const double height = std::min<double>(column_width(columns) / shape, tallest_view);
-  return round(height * Pixel(shape, 1));
+  return round(std::min(column_width(columns) / shape, tallest) * Pixel(shape, 1));
 }
 
-Canvas lay_out_sheet(const std::vector<Column>& columns, const std::string& note) {
+void draw_heading(Canvas& sheet, Pixel corner, double width, std::string_view title,
+                  std::string_view summary) {
+  constexpr double title_size = 24;
+  Pixel at = corner + Pixel(margin, heading_height / 2);
+  at.x = sheet.text(at, shortened(title, title_size, width / 2), palette::ink, title_size) + margin;
+  sheet.text(at + Pixel(0, 3), summary, palette::faint_ink, caption_size);
+}
+
+void draw_footer(Canvas& sheet, std::span<const std::string> remarks, bool has_key) {
+  const double middle = sheet.size().y - footer_height / 2.0;
+  const double start = has_key ? draw_key(sheet, {margin, middle}) : margin;
+  const double end = sheet.size().x - margin;
+  const std::string note = shortened(fmt::to_string(fmt::join(remarks, ", ")), caption_size, end - start);
+  sheet.text({end - text_width(note, caption_size), middle}, note, palette::ink, caption_size);
+}
+
+Canvas lay_out_sheet(const std::vector<Column>& columns, std::span<const std::string> remarks) {
   const int width = column_width(columns.size());
   const Size view = columns.front().view.size();
   const Size size((width + gutter) * static_cast<int>(columns.size()) - gutter,
@@ -60,18 +66,11 @@ Canvas lay_out_sheet(const std::vector<Column>& columns, const std::string& note
   Canvas sheet(size, palette::frame);
   int left = 0;
   for (const Column& column : columns) {
-    Pixel at(left + margin, heading_height / 2);
-    at.x = write_at(sheet, at, column.title, palette::ink, 3) + margin;
-    write_at(sheet, at + Pixel(0, 3), column.summary, palette::faint_ink, 2);
+    draw_heading(sheet, {left, 0}, width, column.title, column.summary);
     sheet.paste(column.view, {left + (width - view.x) / 2, heading_height});
     left += width + gutter;
   }
-  const double footer_middle = size.y - footer_height / 2.0;
-  const double key_end = columns.size() > 1 ? draw_key(sheet, {margin, footer_middle}) : margin;
-  const double note_end = size.x - margin;
-  const double scale = text_extent(note, 2).x < note_end - key_end ? 2 : 1;
-  write_at(sheet, {note_end - text_extent(note, scale).x, footer_middle}, note, palette::ink,
-           scale);
+  draw_footer(sheet, remarks, columns.size() > 1);
   return sheet;
 }
 
