@@ -103,7 +103,8 @@ class Parser {
     if (command_ == nullptr) refuse("no command is given");
     if (arguments_.command <= Command::check) check_batch();
     if (arguments_.command == Command::apply) check_destination();
-    if (arguments_.command == Command::preview && arguments_.scenes.empty()) refuse("no scene is given");
+    if (arguments_.command == Command::preview && arguments_.scenes.empty())
+      refuse("no scene is given");
     check_pipes();
     return std::move(arguments_);
   }

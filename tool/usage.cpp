@@ -174,7 +174,7 @@ FlagGroup preview_flags() {
     {"--camera", "SELECTOR", "Show what this camera sees",
      [](Arguments& a, Text t) { a.picture.camera = t; }},
     choice("--view", {"front", "back", "left", "right", "top"}, "Look straight from that side, with no perspective",
-           [](Arguments& a, std::size_t i) { a.picture.view = static_cast<View>(i); }),
+           [](Arguments& a, std::size_t i) { a.picture.view = static_cast<Viewpoint>(i); }),
     {"--clip", "NAME", "Show this clip (default: the one that changes most, else the rest pose)",
      [](Arguments& a, Text t) { a.picture.clip = t; }},
     {"--time", "SECONDS", "Show this moment of the clip (default: the one that changes most)",

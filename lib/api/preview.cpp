@@ -17,10 +17,13 @@ void check_picture(const PreviewOptions& picture, bool is_sheet) {
   const auto refuse_if = [](bool is_wrong, const std::string& message) {
     if (is_wrong) throw Error("gltfaim", message);
   };
-  refuse_if(picture.camera && picture.view, "--camera and --view each say where to look from; give one");
-  refuse_if(picture.time_s && picture.frames > 0, "--time is one moment and --frames the whole clip; give one");
+  refuse_if(picture.camera && picture.view,
+            "--camera and --view each say where to look from; give one");
+  refuse_if(picture.time_s && picture.frames > 0,
+            "--time is one moment and --frames the whole clip; give one");
   refuse_if(picture.time_s && !(*picture.time_s >= 0), "--time takes a number from 0 up");
-  refuse_if(is_sheet && picture.frames > 0, "--frames takes one scene, and not a folder or several");
+  refuse_if(is_sheet && picture.frames > 0,
+            "--frames takes one scene, and not a folder or several");
   refuse_if(picture.frames > limits::preview_frames,
             fmt::format("a film strip has at most {} frames", limits::preview_frames));
 }
@@ -31,7 +34,8 @@ fs::path common_folder(std::span<const SceneFile> scenes) {
   for (const SceneFile& scene : scenes) {
     const fs::path own = scene.input.parent_path();
     fs::path shared;
-    for (auto a = folder.begin(), b = own.begin(); a != folder.end() && b != own.end() && *a == *b; ++a, ++b) {
+    for (auto a = folder.begin(), b = own.begin(); a != folder.end() && b != own.end() && *a == *b;
+         ++a, ++b) {
       shared /= *a;
     }
     folder = shared;
@@ -61,7 +65,9 @@ class Previewer {
       return std::ranges::count(result_.diagnostics, severity, &Diagnostic::severity) > 0;
     };
     const bool is_withheld = options_.strict && has(Severity::warning);
-    result_.verdict = has(Severity::error) ? Verdict::failed : is_withheld ? Verdict::violated : Verdict::passed;
+    result_.verdict = has(Severity::error) ? Verdict::failed
+                      : is_withheld        ? Verdict::violated
+                                           : Verdict::passed;
     if (is_withheld) result_.png.clear();
     return std::move(result_);
   }
@@ -86,7 +92,8 @@ class Previewer {
   void draw_sheet(const std::vector<SceneFile>& scenes) {
     if (!rules_.ok()) return;
     if (scenes.size() > limits::preview_scenes) {
-      throw Error("gltfaim", fmt::format("a contact sheet holds at most {} scenes, and there are {}",
+      throw Error("gltfaim",
+                  fmt::format("a contact sheet holds at most {} scenes, and there are {}",
                               limits::preview_scenes, scenes.size()),
                   "draw a sheet for each subfolder");
     }
@@ -99,10 +106,12 @@ class Previewer {
       const std::span<Diagnostic> faults =
           draw_scene({path}, [&](PreviewRun& run) { run.draw_into(sheet, name); });
       if (result_.scene_count == drawn) {
-        sheet.add_failure(name, std::ranges::find(faults, Severity::error, &Diagnostic::severity)->message);
+        sheet.add_failure(
+            name, std::ranges::find(faults, Severity::error, &Diagnostic::severity)->message);
       }
       for (Diagnostic& fault : faults) {
-        if (!fault.where.starts_with(path.string())) fault.message += fmt::format(" (in {})", path.string());
+        if (!fault.where.starts_with(path.string()))
+          fault.message += fmt::format(" (in {})", path.string());
       }
     }
     if (result_.scene_count > 0) result_.png = sheet.finish();

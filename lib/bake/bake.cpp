@@ -55,9 +55,8 @@ class ClipBaker {
     const auto is_baked = [&](const Channel& channel) {
       return baked.contains({channel.node, channel.property});
     };
-    if (input_ != nullptr &&
-        (!is_current(copy, *input_, is_baked) ||
-         copy.read_span(scene_.accessors()).end_s != span_.end_s)) {
+    if (input_ != nullptr && (!is_current(copy, *input_, is_baked) ||
+                              copy.read_span(scene_.accessors()).end_s != span_.end_s)) {
       return false;
     }
     earlier_.emplace(scene_, &copy, baking_.cache.rest());
@@ -128,9 +127,9 @@ class ClipBaker {
         one.is_alone ? std::vector{one.task} : groups_.stack_up_to(*one.task);
     if (tasks.empty()) return;
 
-    Fit& fit = batch.emplace_back(Fit{
-        std::make_unique<ConstraintStack>(tasks, baking_.starts, span_, baking_.cache, tracks_),
-        one.is_alone || groups_.is_complete(tasks), stands ? &one : nullptr});
+    Fit& fit = batch.emplace_back(
+        Fit{std::make_unique<ConstraintStack>(tasks, baking_.starts, span_, baking_.cache, tracks_),
+            one.is_alone || groups_.is_complete(tasks), stands ? &one : nullptr});
     for (const Write& write : fit.stack->limb()) {
       fit.untouched.emplace_back((earlier_ ? *earlier_ : tracks_).input_tracks(write.node),
                                  baking_.cache.rest().local(write.node));

@@ -190,7 +190,8 @@ class ChannelFitter {
 
   /// A second run starts from these keys, and a hinge or a pivot can magnify their error until it
   /// would write them again. So they are fitted more closely until it would not, if that helps.
-  bool settle(const LimbSamples& samples, std::vector<Write> stale, std::vector<ChannelEdit>& edits) {
+  bool settle(const LimbSamples& samples, std::vector<Write> stale,
+              std::vector<ChannelEdit>& edits) {
     std::vector<Write> left = rehearse(samples, edits);
     for (const double share : {1.0 / 2, 1.0 / 4, 1.0 / 16}) {
       if (!any_changes(left)) break;

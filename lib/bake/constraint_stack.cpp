@@ -244,8 +244,9 @@ LimbSamples ConstraintStack::sample(const Margin& margin, std::span<const NodeSa
   for (const NodeSampler& node : played) node.tracks().append_to(timing.tracks);
   std::set<const Track*> seen;
   std::erase_if(timing.tracks, [&](const Track* track) { return !seen.insert(track).second; });
-  return sample_clip(*layers_.back(), timing, {}, limb().size(), margin,
-                     [&](double time_s, std::span<Sample> nodes) { return sample_at(time_s, nodes); });
+  return sample_clip(
+      *layers_.back(), timing, {}, limb().size(), margin,
+      [&](double time_s, std::span<Sample> nodes) { return sample_at(time_s, nodes); });
 }
 
 std::optional<std::pair<const Task*, SolveStatus>> ConstraintStack::drop_lasting_miss() {

@@ -111,7 +111,8 @@ class EasedMotion final : public Motion {
     for (std::size_t i = 0; i < writes_.size(); ++i) {
       const Placement& last = local(i).placement;
       const double apart_rad = angle_between(first[i].rotation, last.rotation);
-      if (writes_[i].rotation && apart_rad > std::max(tolerance.angle_rad, loop_seam_rad)) return false;
+      if (writes_[i].rotation && apart_rad > std::max(tolerance.angle_rad, loop_seam_rad))
+        return false;
       const double apart = distance(first[i].translation, last.translation);
       if (writes_[i].translation && apart > 10 * tolerance.distance) return false;
     }

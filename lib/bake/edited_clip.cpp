@@ -4,36 +4,36 @@
 
 #include <fmt/format.h>
 
-#include "bake/channels.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace gltfaim {
 namespace {
 
-[[noreturn]] void refuse_clip(const std::string& name, Scene& scene, const Edits& edits) {
+ClipTable::Index index_of(const std::string& name, const ClipTable& clips, const Scene& scene) {
+  const std::vector<ClipTable::Index> found = clips.named(name);
+  if (!found.empty()) return std::ranges::min(found);
   std::vector<std::string_view> known;
-  for (const Clip& clip : scene.clips()) known.emplace_back(clip.name());
-  for (const ClipEdit& edit : edits.clips) {
-    if (std::ranges::count(known, edit.name) == 0) known.emplace_back(edit.name);
-  }
+  for (const ClipTable::Entry& entry : clips.entries()) known.emplace_back(entry.name);
   std::string hint = did_you_mean(name, known);
   if (hint.empty() && !known.empty()) {
-    hint = "choose " + listed(known.size(), [&](std::size_t i) { return fmt::format("'{}'", known[i]); }, "or");
+    hint = "choose " +
+           listed(
+               known.size(), [&](std::size_t i) { return fmt::format("'{}'", known[i]); }, "or");
   }
   throw Error(scene.document().name(), fmt::format("no clip is named '{}'", name), hint);
 }
 
-/// Returns what the edits do to the clip of this name, which may be nothing.
-ClipEdit edit_of(const std::string& name, Scene& scene, const Edits& edits) {
-  const auto edit = std::ranges::find(edits.clips, name, &ClipEdit::name);
-  if (edit != edits.clips.end()) return *edit;
-  for (std::size_t index = 0; index < scene.clips().size(); ++index) {
-    if (!names_clip(name, scene.clips()[index].name(), index)) continue;
-    const auto of_clip = std::ranges::find(edits.clips, index, &ClipEdit::clip);
-    return of_clip != edits.clips.end() ? *of_clip : ClipEdit{index, scene.clips()[index].name()};
-  }
-  refuse_clip(name, scene, edits);
+/// Returns what the edits do to a clip, which may be nothing.
+ClipEdit edit_of(ClipTable::Index index, const ClipTable& clips, const Edits& edits) {
+  const ClipTable::Entry& entry = clips.entries()[index];
+  const bool is_copy = entry.original != none;
+  std::optional<std::size_t> input;
+  if (is_copy || entry.is_in_file) input = is_copy ? entry.original : index;
+  const auto edit = std::ranges::find_if(edits.clips, [&](const ClipEdit& one) {
+    return one.clip == input && one.is_copy == is_copy && one.name == entry.name;
+  });
+  return edit != edits.clips.end() ? *edit : ClipEdit{input, entry.name};
 }
 
 }  // namespace
@@ -53,29 +53,30 @@ void apply_rest_edits(const Edits& edits, RestPose& pose) {
   }
 }
 
-EditedClip::EditedClip(const std::string& name, const Plan& plan, Scene& scene, const Edits& edits)
+EditedClip::EditedClip(const std::string& name, const Plan& plan, const ClipTable& clips,
+                       Scene& scene, const Edits& edits)
     : plan_(plan),
+      clips_(clips),
       scene_(scene),
       edits_(edits),
-      edit_(edit_of(name, scene, edits)),
+      index_(index_of(name, clips, scene)),
+      edit_(edit_of(index_, clips, edits)),
       rest_before_(scene),
       rest_after_(scene),
       cache_(plan, scene, rest_after_) {
   apply_rest_edits(edits, rest_after_);
   const Clip* input = edit_.clip ? &scene.clips()[*edit_.clip] : nullptr;
   if (input != nullptr) span_ = input->read_span(scene.accessors());
-  std::vector<NodeId> edited;
-  for (const ChannelEdit& channel : edit_.channels) edited.push_back(channel.node);
-  before_.emplace(scene, input, rest_before_, Nodes());
-  after_.emplace(scene, input, rest_after_, edited);
+  before_.emplace(scene, input, rest_before_);
+  after_.emplace(scene, input, rest_after_);
   for (const ChannelEdit& channel : edit_.channels) {
-    after_->set_tracks(channel.node, with_edits(channel.node, after_->tracks(channel.node), {&channel, 1}));
+    after_->set_keys(channel);
     span_.end_s = std::max<double>(span_.end_s, channel.times_s.back());
   }
 }
 
 bool EditedClip::shows(const Task& task) const {
-  return task.constraint().writes_rest() || task.constraint().is_solved_in(edit_.name, edit_.clip);
+  return task.constraint().writes_rest() || clips_.solves(task.constraint(), index_);
 }
 
 GuidePlayer::GuidePlayer(const Task& task, EditedClip& clip) : task_(task), pose_(clip.after()) {

@@ -2,6 +2,7 @@
 
 #include "constraint/scene_cache.hpp"
 #include "gltf/edits.hpp"
+#include "solve/clip_table.hpp"
 
 namespace gltfaim {
 
@@ -12,7 +13,8 @@ void apply_rest_edits(const Edits& edits, RestPose& pose);
 class EditedClip {
  public:
   /// `name` is that of a clip of the scene or of one that the edits add. Any other is an `Error`.
-  EditedClip(const std::string& name, const Plan& plan, Scene& scene, const Edits& edits);
+  EditedClip(const std::string& name, const Plan& plan, const ClipTable& clips, Scene& scene,
+             const Edits& edits);
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] Scene& scene() const { return scene_; }
@@ -28,8 +30,10 @@ class EditedClip {
   friend class GuidePlayer;
 
   const Plan& plan_;
+  const ClipTable& clips_;
   Scene& scene_;
   const Edits& edits_;
+  ClipTable::Index index_;
   ClipEdit edit_;
   TimeSpan span_;
   RestPose rest_before_;

@@ -22,8 +22,9 @@ void warn_of_findings(const ConstraintStack& stack, const FittedChannels& fitted
   if (fitted.missed_s > std::min(2.0, stack.pose().span.length_s() / 2) && !stack.sets_length()) {
     log.warning("sources that stand still for want of a solution", [&] {
       return at.describe(
-          fmt::format("{} has no solution for {:.3g} s of the clip '{}', and stands still meanwhile",
-                      source(), fitted.missed_s, clip),
+          fmt::format(
+              "{} has no solution for {:.3g} s of the clip '{}', and stands still meanwhile",
+              source(), fitted.missed_s, clip),
           task.constraint().query.surface ? "check that the surface reaches as far as it travels"
                                           : "");
     });
@@ -31,17 +32,18 @@ void warn_of_findings(const ConstraintStack& stack, const FittedChannels& fitted
   if (const std::optional<Jump>& jump = fitted.jump) {
     log.warning("sources that jump", [&] {
       return at.describe(fmt::format("{} jumps by {:.3g}° at {:.4g} s of the clip '{}'",
-                                     stack.scene().label(jump->node),
-                                     glm::degrees(jump->angle_rad), jump->time_s, clip),
+                                     stack.scene().label(jump->node), glm::degrees(jump->angle_rad),
+                                     jump->time_s, clip),
                          "add 'ease: 0.5' to spread the turn over half a second");
     });
   }
   if (fitted.too_stretched_s) {
     log.warning("sources that cannot keep 'max-error'", [&] {
       return at.describe(
-          fmt::format("{} may stray beyond 'max-error' from {:.4g} s of the clip '{}': its ancestors "
-                      "are stretched too far for 32-bit keys",
-                      source(), *fitted.too_stretched_s, clip),
+          fmt::format(
+              "{} may stray beyond 'max-error' from {:.4g} s of the clip '{}': its ancestors "
+              "are stretched too far for 32-bit keys",
+              source(), *fitted.too_stretched_s, clip),
           "raise 'max-error', or scale its ancestors more evenly");
     });
   }

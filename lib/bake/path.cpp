@@ -32,8 +32,8 @@ std::optional<Travel> trace_travel(Layer& layer, double tolerance_rad) {
   const TravelWindow window{layer.task().rule->target.travel_s, constraint.reverses,
                             constraint.reads_acceleration()};
   const StackPose& pose = layer.pose();
-  const auto& own_path = pose.start()[place_in(pose.limb(), layer.task().source)]
-                             .tracks()[Property::translation];
+  const auto& own_path =
+      pose.start()[place_in(pose.limb(), layer.task().source)].tracks()[Property::translation];
   const NodeId vehicle = own_path && !own_path->is_constant() ? none : pose.vehicle();
   const auto waypoint_at = [&](double time_s) {
     return Waypoint{time_s, pivot_at(layer, time_s),
@@ -41,14 +41,14 @@ std::optional<Travel> trace_travel(Layer& layer, double tolerance_rad) {
   };
 
   // An error in the path bends the direction by its share of the way covered in a window.
-  const double steady = window.has_acceleration ? tolerance_rad * gravity * window.width_s *
-                                                      window.width_s / 50
-                                                : infinity;
+  const double steady = window.has_acceleration
+                            ? tolerance_rad * gravity * window.width_s * window.width_s / 50
+                            : infinity;
   const auto is_straight = [&](const Waypoint& start, const Waypoint& middle, const Waypoint& end) {
     const double speed = distance(start.position, end.position) / (end.time_s - start.time_s);
     const double bend = distance(middle.position, (start.position + end.position) / 2.0);
-    return !(bend > std::min(tolerance_rad * speed * window.width_s / 5, steady) +
-                        1e-9 + 1e-14 * largest_part(middle.position));
+    return !(bend > std::min(tolerance_rad * speed * window.width_s / 5, steady) + 1e-9 +
+                        1e-14 * largest_part(middle.position));
   };
 
   const std::vector<TimeSpan> cuts = path_cuts(layer);

@@ -23,8 +23,8 @@ struct NodePlayback {
 
 [[nodiscard]] NodePlayback measure_playback(std::span<const Sample> samples, NodeSampler& played);
 
-/// Says whether an end of the limb strays out of its bound, or whether a joint on the way is plainly
-/// bent otherwise. With `places_ends`, an end also has to stay within `limb_end_error`.
+/// Says whether an end of the limb strays out of its bound, or whether a joint on the way is
+/// plainly bent otherwise. With `places_ends`, an end also has to stay within `limb_end_error`.
 [[nodiscard]] bool limb_strays(const Scene& scene, std::span<const Write> limb,
                                const LimbSamples& samples, std::span<NodeSampler> played,
                                bool places_ends);

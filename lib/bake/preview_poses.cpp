@@ -51,7 +51,8 @@ PreviewPoses::PreviewPoses(const Plan& plan, Scene& scene, const Edits& edits)
     : before(scene), after(scene) {
   apply_rest_edits(edits, after);
   SceneCache cache(plan, scene, after);
-  guides = last_guides(plan, [&](const Task& task) { return guides_of(task, cache, scene, after); });
+  guides =
+      last_guides(plan, [&](const Task& task) { return guides_of(task, cache, scene, after); });
 }
 
 PreviewPoses::PreviewPoses(EditedClip& clip, double at_s)

@@ -15,7 +15,8 @@ std::vector<double> breakpoints_of(const Layer& layer, const Timing& timing,
   const StackPose& pose = layer.pose();
   if (pose.span.end_s > std::numeric_limits<float>::max()) layer.fail_on_length();
   Track edges;
-  for (const TimeSpan& cut : cuts) edges.times_s.insert(edges.times_s.end(), {cut.start_s, cut.end_s});
+  for (const TimeSpan& cut : cuts)
+    edges.times_s.insert(edges.times_s.end(), {cut.start_s, cut.end_s});
   std::vector<const Track*> tracks = timing.tracks;
   if (!cuts.empty()) tracks.push_back(&edges);
   return pose.breakpoints(tracks, pose.span.end_s);

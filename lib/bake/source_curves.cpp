@@ -49,7 +49,9 @@ SourceCurves::Side measure_side(std::span<const Affine> worlds,
                                 std::span<const std::optional<AimGuide>> guides, bool about_hinge,
                                 const TimeSpan& span) {
   const double step_s = (span.end_s - span.start_s) / curve_steps;
-  const auto rotation = [&](std::size_t step) { return decompose(worlds[step]).placement.rotation; };
+  const auto rotation = [&](std::size_t step) {
+    return decompose(worlds[step]).placement.rotation;
+  };
   SourceCurves::Side side;
   for (std::size_t step = 0; step <= curve_steps; ++step) {
     const std::optional<AimGuide>& guide = guides[step];
@@ -85,7 +87,8 @@ SourceCurves measure_source(const Task& task, EditedClip& clip) {
 
 std::vector<SourceCurves> measure_sources(EditedClip& clip, const Solution& solution) {
   std::vector<SourceCurves> curves;
-  for (const Task* task : tasks_to_measure(clip, solution)) curves.push_back(measure_source(*task, clip));
+  for (const Task* task : tasks_to_measure(clip, solution))
+    curves.push_back(measure_source(*task, clip));
   return curves;
 }
 

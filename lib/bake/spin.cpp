@@ -29,7 +29,8 @@ Track thinned(std::span<const CountedAngle> angles, double tolerance_rad) {
       add(angles[i - 1]);
       slopes = {-infinity, infinity};
     }
-    slopes = {std::max(slopes.min, slope(-tolerance_rad)), std::min(slopes.max, slope(tolerance_rad))};
+    slopes = {std::max(slopes.min, slope(-tolerance_rad)),
+              std::min(slopes.max, slope(tolerance_rad))};
   }
   if (angles.size() > 1) add(angles.back());
   return track;
@@ -110,7 +111,8 @@ class Spin final : public Motion {
     marks_.times_s = {times_s[0]};
     for (std::size_t key = 1; key < times_s.size(); ++key) {
       const double span_s = times_s[key] - times_s[key - 1];
-      const double parts = span_s < instant_s ? 1 : std::ceil(angles_.change(key - 1, key) / (pi / 2));
+      const double parts =
+          span_s < instant_s ? 1 : std::ceil(angles_.change(key - 1, key) / (pi / 2));
       if (!(parts + static_cast<double>(marks_.times_s.size()) <= limits::samples_per_channel)) {
         layer_.fail_on_length();
       }

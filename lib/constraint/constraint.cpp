@@ -26,6 +26,10 @@ void Constraint::check(const KeyChecker& keys) const {
                  "'pivot: face' is for align-normal", "give center, top, bottom or [x, y, z]");
   keys.refuse_if(limit.from_bind && !limits_from_bind(), "limit",
                  "a limit from the bind pose is for look-at and turn-toward");
+  keys.refuse_if(
+      pick == Pick::joined && keys.is_own("pick") && !query.point.needs_geometry(), "pick",
+      "'pick: joined' takes a point of the box around the targets",
+      query.surface ? "surfaces are joined without it" : "add 'at: center', top or bottom");
   keys.refuse_if(instances.value_or(false) && !writes_rest(), "instances",
                  "instances turn only at rest, since glTF cannot animate them",
                  "write 'bake: none'");
@@ -42,6 +46,11 @@ void Constraint::check(const KeyChecker& keys) const {
 bool Constraint::compounds() const {
   return !rest && (weight < 1 || weight_over_time || limit.form != Limit::Form::unlimited ||
                    (ease_s > 0 && bakes()));
+}
+
+bool Constraint::shines_along_guide(const Task& task, const Scene& scene) const {
+  const NodeId wrapped = scene.wrapped_by(task.subject);
+  return scene[wrapped == none ? task.subject : wrapped].has_light();
 }
 
 void Constraint::prepare(Job& job, SceneCache& cache) const {
@@ -67,7 +76,8 @@ double Constraint::sampling_step_s(const Job& job) const {
   // Heights do not jump from face to face, and this step meets a bump of 1/60 s well up its side.
   constexpr double height_step_s = 1.0 / 120;
   if (query.surface && query.surface->reads_heights) return height_step_s;
-  return job.targets.is_abrupt() ? facet_step_s : smooth_step_s;
+  if (job.targets.is_abrupt()) return facet_step_s;
+  return job.targets.has_kinks() ? smooth_step_s / 2 : smooth_step_s;
 }
 
 Explanation Constraint::explain(SolveStatus status, const Task& task, Scene& scene) const {
@@ -79,6 +89,11 @@ Explanation Constraint::explain(SolveStatus status, const Task& task, Scene& sce
               "choose a node that is not its descendant"};
     case SolveStatus::zero_scale:
       return {"it, an ancestor or its target has a scale of zero"};
+    case SolveStatus::no_geometry:
+      return {query.point.kind == Point::Kind::nearest
+                  ? "the target has no surface to find the nearest point of"
+                  : "the targets have no geometry to join",
+              "name nodes with meshes, or aim at their origins"};
     case SolveStatus::no_surface:
       return {"the target has no surface to take a normal or a contact from"};
     case SolveStatus::faces_down:

@@ -62,6 +62,8 @@ class Constraint : public Settings {
   // Binding and preparing run on one thread.
 
   virtual void bind(Task& /*task*/, TaskBinder& /*binder*/) const {}
+  /// Says whether the rule points the way that a light shines, which is away from a sun.
+  [[nodiscard]] virtual bool shines_along_guide(const Task& task, const Scene& scene) const;
   /// Reads what the solver will need of the file. By default, that is the geometry for `pivot`.
   virtual void prepare(Job& job, SceneCache& cache) const;
 

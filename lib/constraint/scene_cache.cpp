@@ -39,7 +39,7 @@ Job SceneCache::prepare(const Task& task) {
   return job;
 }
 
-Job SceneCache::prepare(const Task& task, const ClipTracks& clip, AnimatedPose& pose) {
+Job SceneCache::prepare(const Task& task, ClipTracks& clip, AnimatedPose& pose) {
   Job job{&task, &scene_};
   task.constraint().prepare(job, *this);
   if (task.targets != none) job.targets = targets_.in_clip(task, clip, pose);

@@ -34,7 +34,7 @@ class SceneCache {
 
   [[nodiscard]] Job prepare(const Task& task);
   /// The job is to be solved in `pose`, which is told what to watch.
-  [[nodiscard]] Job prepare(const Task& task, const ClipTracks& clip, AnimatedPose& pose);
+  [[nodiscard]] Job prepare(const Task& task, ClipTracks& clip, AnimatedPose& pose);
 
  private:
   const Plan& plan_;

@@ -11,9 +11,7 @@ Vec3 Job::source_point(const Point& point, const Vec3& up_local) const {
 }
 
 Solver::Solver(const Job& job, const Pose& pose)
-    : job_(job),
-      pose_(pose),
-      moment_{job.task->constraint().weight, job.task->rule->target.vector} {}
+    : job_(job), pose_(pose), moment_{job.task->constraint().weight, job.task->target_vector()} {}
 
 void Solver::start_from(const SolveInput& input) {
   input_ = input;
@@ -45,8 +43,8 @@ const Solved<SolveResult>& Solver::solve() {
   SolveResult& goal = result();
   const Constraint& constraint = job_.task->constraint();
   goal.is_limited = false;
-  result_.status = constraint.travels && moment_.direction == zero ? SolveStatus::no_travel
-                                                                   : input_status_;
+  result_.status =
+      constraint.travels && moment_.direction == zero ? SolveStatus::no_travel : input_status_;
   if (result_) result_.status = find_goal();
   if (!result_) return result_;
   // A weight over time also fades a move, so that 0 gives just what the rule started from.

@@ -60,7 +60,8 @@ void StackPose::seek(double time_s) {
 
 Affine StackPose::parent_world(std::size_t place) const {
   if (place == 0) return parent_world_;
-  return limb_world(scene_, limb_, parent_world_, locals_, place_in(limb_, scene_[limb_[place].node].parent));
+  return limb_world(scene_, limb_, parent_world_, locals_,
+                    place_in(limb_, scene_[limb_[place].node].parent));
 }
 
 std::vector<double> StackPose::breakpoints(std::span<const Track* const> tracks,

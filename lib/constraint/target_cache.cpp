@@ -88,64 +88,57 @@ const Targets::TargetIndex& TargetCache::index_of(const Targets& targets) {
   return index;
 }
 
-MovingSurface TargetCache::surface_of(const Targets& targets, std::size_t begin, std::size_t end) {
-  std::vector<Part> parts;
-  std::vector<NodeId> owners;
-  for (std::size_t member = begin; member < end; ++member) {
-    const Affine world = rest_.world(targets.members_[member]);
-    for (const Part& part : targets.geometries_[member]->parts()) {
-      parts.push_back({part.mesh, world * part.placement});
-    }
-    owners.resize(parts.size(), targets.members_[member]);
+void TargetCache::add_world_parts(const Targets& targets, std::size_t member,
+                                  std::vector<Part>& parts) const {
+  const Affine world = rest_.world(targets.members_[member]);
+  for (const Part& part : targets.geometries_[member]->parts()) {
+    parts.push_back({part.mesh, world * part.placement});
   }
-  MovingSurface surface{.surface = Surface(std::move(parts), trees_), .owners = std::move(owners)};
-  if (end - begin != 1) return surface;
+}
 
-  surface.carrier = targets.members_[begin];
-  surface.from_rest = invert(rest_.world(surface.carrier)).value_or(Affine{Mat3(0)});
-  return surface;
+std::span<TargetSurface> TargetCache::surfaces_of(const Targets& targets, const Grouping& groups) {
+  const auto [entry, is_new] = measures_of(*targets.task_).surfaces.try_emplace(groups);
+  if (!is_new) return entry->second;
+  std::vector<std::vector<Part>> parts(groups.empty() ? 1 : std::ranges::max(groups) + 1);
+  std::vector<std::vector<NodeId>> owners(parts.size());
+  for (std::size_t member = 0; member < groups.size(); ++member) {
+    add_world_parts(targets, member, parts[groups[member]]);
+    owners[groups[member]].resize(parts[groups[member]].size(), targets.members_[member]);
+  }
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    entry->second.push_back({Surface(std::move(parts[i]), trees_), std::move(owners[i])});
+  }
+  return entry->second;
 }
 
 /// Copies of a mesh share a tree but not a grid, so past a bound the trees have to serve.
-void TargetCache::use_surfaces(Targets& targets, std::span<MovingSurface> surfaces) {
+void TargetCache::use_surfaces(Targets& targets, std::span<const MovingSurface> surfaces) {
   constexpr std::uint64_t most_faces_in_grids = 16'000'000;
   targets.surfaces_ = surfaces;
   const std::optional<SurfaceQuery>& query = targets.query().surface;
-  if (!query || !query->reads_heights || surfaces.size() != 1 || surfaces[0].grid) return;
-  std::span<const Part> parts = surfaces[0].surface.parts();
+  if (!query || !query->reads_heights || surfaces.size() != 1 || surfaces[0].at_rest->grid) return;
+  std::span<const Part> parts = surfaces[0].at_rest->surface.parts();
   std::uint64_t faces = 0;
   for (const Part& part : parts) faces += part.mesh->faces.size();
   const bool fits = faces_in_grids_ + faces <= most_faces_in_grids;
   if (fits) faces_in_grids_ += faces;
-  surfaces[0].grid = std::make_unique<HeightGrid>(fits ? parts : parts.first(0));
+  surfaces[0].at_rest->grid = std::make_unique<HeightGrid>(fits ? parts : parts.first(0));
 }
 
 Targets TargetCache::at_rest(const Task& task) {
   Targets targets = open(task);
-  if (targets.members_.size() > 1 && !targets.is_joined_) targets.index_ = &index_of(targets);
-  if (targets.needs_surfaces()) {
-    std::vector<MovingSurface>& joined = measures_of(task).joined;
-    if (joined.empty()) joined.push_back(surface_of(targets, 0, targets.members_.size()));
-    use_surfaces(targets, joined);
-  }
-  return targets;
-}
-
-Targets TargetCache::in_clip(const Task& task, const ClipTracks& clip, AnimatedPose& pose) {
-  const TargetSet& set = plan_.sets[task.targets];
-  const auto may_move = [&](NodeId node) { return clip.may_move(node); };
-  if (std::ranges::none_of(set.members, may_move)) return at_rest(task);
-
-  Targets targets = open(task);
-  targets.moves_ = true;
-  for (const NodeId member : set.members) watch(pose, member, set.reads);
-  if (targets.needs_surfaces()) {
-    Measures& measures = measures_of(task);
-    std::vector<MovingSurface>& apart = set.members.size() == 1 ? measures.joined : measures.apart;
-    while (apart.size() < set.members.size()) {
-      apart.push_back(surface_of(targets, apart.size(), apart.size() + 1));
-    }
-    use_surfaces(targets, apart);
+  const std::size_t count = targets.members_.size();
+  if (count > 1 && !targets.is_joined_) targets.index_ = &index_of(targets);
+  if (targets.reads_joined_box()) {
+    const Box*& box = measures_of(task).joined_box;
+    std::vector<Part> parts;
+    for (std::size_t i = 0; box == nullptr && i < count; ++i) add_world_parts(targets, i, parts);
+    if (box == nullptr) box = &shapes_.geometry(std::move(parts)).box();
+    targets.joined_box_ = box;
+  } else if (targets.needs_surfaces()) {
+    std::vector<MovingSurface>& still = measures_of(task).still_surfaces;
+    if (still.empty()) still.push_back({surfaces_of(targets, Grouping(count)).data()});
+    use_surfaces(targets, still);
   }
   return targets;
 }

@@ -4,8 +4,6 @@
 #include <memory>
 
 #include "constraint/targets.hpp"
-#include "scene/playback.hpp"
-#include "scene/shapes.hpp"
 
 namespace gltfaim {
 
@@ -21,25 +19,44 @@ class TargetCache {
   /// All that the task's targets depend on must have been solved.
   [[nodiscard]] Targets at_rest(const Task& task);
   /// The targets are to be read in `pose`, which is told what to watch.
-  [[nodiscard]] Targets in_clip(const Task& task, const ClipTracks& clip, AnimatedPose& pose);
+  [[nodiscard]] Targets in_clip(const Task& task, ClipTracks& clip, AnimatedPose& pose);
   /// Makes it quick to read as much of a node at rest.
   void freeze(NodeId node, Reads reads);
 
  private:
+  /// For each member, it holds the number of the surface that the member is part of.
+  using Grouping = std::vector<std::uint32_t>;
+
   struct Measures {
     std::vector<const Geometry*> geometries;
     std::vector<Part> own_parts;
     std::forward_list<Targets::TargetIndex> indices;
-    std::vector<MovingSurface> joined;  // It holds at most one.
-    std::vector<MovingSurface> apart;
+    const Box* joined_box = nullptr;
+    std::map<Grouping, std::vector<TargetSurface>> surfaces;
+    std::vector<MovingSurface> still_surfaces;
+    std::vector<std::vector<NodeId>> mesh_nodes;
+    std::shared_ptr<TargetMotion> motion;  // It is that of the last clip.
   };
 
+  // These are in target_cache.cpp.
   [[nodiscard]] Targets open(const Task& task);
   [[nodiscard]] Measures& measures_of(const Task& task);
   [[nodiscard]] const Targets::TargetIndex& index_of(const Targets& targets);
-  [[nodiscard]] MovingSurface surface_of(const Targets& targets, std::size_t begin,
-                                         std::size_t end);
-  void use_surfaces(Targets& targets, std::span<MovingSurface> surfaces);
+  void add_world_parts(const Targets& targets, std::size_t member, std::vector<Part>& parts) const;
+  [[nodiscard]] std::span<TargetSurface> surfaces_of(const Targets& targets,
+                                                     const Grouping& groups);
+  void use_surfaces(Targets& targets, std::span<const MovingSurface> surfaces);
+
+  // These are in target_motion.cpp.
+  [[nodiscard]] const std::shared_ptr<TargetMotion>& motion_of(const Task& task, ClipTracks& clip);
+  [[nodiscard]] Nodes mesh_nodes_of(const Task& task, std::size_t member);
+  void follow_boxes(const Task& task, ClipTracks& clip, TargetMotion& motion);
+  void follow_joined_box(const Task& task, ClipTracks& clip, TargetMotion& motion);
+  void follow_surfaces(const Targets& targets, ClipTracks& clip, TargetMotion& motion);
+  [[nodiscard]] bool is_pivot_known(const Task& task);
+  [[nodiscard]] const PickPlanner* planner_of(const Targets& targets, ClipTracks& clip,
+                                              TargetMotion& motion);
+  void plan_picks(Targets& targets, ClipTracks& clip, TargetMotion& motion, AnimatedPose& pose);
 
   const Plan& plan_;
   Scene& scene_;
@@ -48,6 +65,7 @@ class TargetCache {
   FaceTrees trees_;
   std::uint64_t faces_in_grids_ = 0;
   std::vector<std::unique_ptr<Measures>> measures_;
+  std::vector<const Task*> last_to_displace_;  // It is filled in on first use, by node.
 };
 
 }  // namespace gltfaim

@@ -35,7 +35,6 @@ struct TargetQuery {
   Point point{};
   bool reads_axes = false;  ///< The solver also reads the axes of the target that it picks.
   std::optional<SurfaceQuery> surface{};
-  bool reads_axes = false;  ///< The solver reads the frame of the target that is chosen.
 };
 
 }  // namespace gltfaim

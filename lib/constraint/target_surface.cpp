@@ -10,14 +10,12 @@ bool keeps_level(const Mat3& motion) {
 
 }  // namespace
 
-PosedSurface::PosedSurface(std::span<const MovingSurface> surfaces, const Pose* pose)
+PosedSurface::PosedSurface(std::span<const MovingSurface> surfaces, const Pose& pose)
     : surfaces_(surfaces) {
-  const auto moves = [&](const MovingSurface& moving) {
-    return pose != nullptr && moving.carrier != none;
-  };
   const auto piece_of = [&](const MovingSurface& moving) {
-    return Ground::Piece{&moving.surface,
-                         moves(moving) ? pose->world(moving.carrier) * moving.from_rest : Affine{}};
+    return Ground::Piece{
+        &moving.at_rest->surface,
+        moving.carrier == none ? Affine{} : pose.world(moving.carrier) * moving.from_rest};
   };
   if (surfaces.size() != 1) {
     several_.reserve(surfaces.size());
@@ -25,9 +23,11 @@ PosedSurface::PosedSurface(std::span<const MovingSurface> surfaces, const Pose* 
     return;
   }
   only_ = piece_of(surfaces[0]);
-  if (!surfaces[0].grid) return;
-  if (moves(surfaces[0]) && keeps_level(only_.motion.linear)) into_grid_ = invert(only_.motion);
-  if (!moves(surfaces[0]) || into_grid_) grid_ = surfaces[0].grid.get();
+  const HeightGrid* grid = surfaces[0].at_rest->grid.get();
+  const bool moves = surfaces[0].carrier != none;
+  if (grid != nullptr && moves && keeps_level(only_.motion.linear))
+    into_grid_ = invert(only_.motion);
+  if (!moves || into_grid_) grid_ = grid;
 }
 
 std::optional<GroundHeight> PosedSurface::height_below(const Vec3& point) const {
@@ -51,18 +51,27 @@ SolveStatus PosedSurface::why_none_below(const Vec3& point) const {
   return is_upside_down ? SolveStatus::faces_down : SolveStatus::no_surface;
 }
 
-NodeId PosedSurface::owner_near(const Vec3& point) const {
-  std::pair<double, NodeId> best{infinity, none};
+std::optional<PosedSurface::Nearest> PosedSurface::nearest(const Vec3& point) const {
+  const double noise = 1e-12 + 1e-14 * largest_part(point);
+  std::optional<Nearest> best;
+  std::tuple<std::size_t, const Part*, std::uint32_t> best_order;
+  double least = infinity;
   for (std::size_t i = 0; i < surfaces_.size(); ++i) {
-    const MovingSurface& moving = surfaces_[i];
-    moving.surface.near(point, best.first, pieces()[i].motion, [&](const Facet& facet) {
-      const Vec3 nearest = facet.triangle.at(facet.triangle.closest_weights(point));
-      const NodeId owner = moving.owners[moving.surface.given_place(facet)];
-      best = std::min(best, {distance(nearest, point), owner});
-      return best.first;
-    });
+    const TargetSurface& target = *surfaces_[i].at_rest;
+    const auto visit = [&](const Facet& facet) {
+      const Vec3 found = facet.triangle.at(facet.triangle.closest_weights(point));
+      const double away = distance(found, point);
+      const std::tuple order{i, facet.part, facet.face};
+      if (away < least - noise || (best && away <= least + noise && order < best_order)) {
+        best = {found, target.owners[target.surface.given_place(facet)]};
+        best_order = order;
+        least = std::min(least, away);
+      }
+      return least + noise;
+    };
+    target.surface.near(point, least + noise, pieces()[i].motion, visit);
   }
-  return best.second;
+  return best;
 }
 
 }  // namespace gltfaim

@@ -10,20 +10,29 @@
 
 namespace gltfaim {
 
-/// A surface, and the node that carries it while a clip plays.
-struct MovingSurface {
+/// The faces of some targets, as they lie at rest.
+struct TargetSurface {
   Surface surface;
-  NodeId carrier = none;               ///< It is `none` if the surface stands still.
-  Affine from_rest{};                  ///< It undoes the carrier's world transform at rest.
   std::vector<NodeId> owners{};        ///< Each part of the surface belongs to this target.
   std::unique_ptr<HeightGrid> grid{};  ///< It is only built for rules that read many heights.
+};
+
+/// A surface, and the node that carries it while a clip plays.
+struct MovingSurface {
+  TargetSurface* at_rest = nullptr;
+  NodeId carrier = none;  ///< It is `none` if the surface stands still.
+  Affine from_rest{};     ///< It undoes the carrier's world transform at rest.
 };
 
 /// The joined surface of some targets at one moment.
 class PosedSurface {
  public:
-  /// `pose` is null if they are at rest.
-  PosedSurface(std::span<const MovingSurface> surfaces, const Pose* pose);
+  struct Nearest {
+    Vec3 point;
+    NodeId owner;
+  };
+
+  PosedSurface(std::span<const MovingSurface> surfaces, const Pose& pose);
 
   [[nodiscard]] Ground ground(const Ground::Reading& reading = {}) const {
     return {pieces(), reading};
@@ -31,8 +40,8 @@ class PosedSurface {
   /// Returns the face that `Ground::below` finds.
   [[nodiscard]] std::optional<GroundHeight> height_below(const Vec3& point) const;
   [[nodiscard]] SolveStatus why_none_below(const Vec3& point) const;
-  /// Returns the target whose surface is nearest to a point.
-  [[nodiscard]] NodeId owner_near(const Vec3& point) const;
+  /// Of points that are equally near, it returns that of the first face.
+  [[nodiscard]] std::optional<Nearest> nearest(const Vec3& point) const;
 
  private:
   [[nodiscard]] std::span<const Ground::Piece> pieces() const {

@@ -13,6 +13,11 @@ Vec3 upper_side(const Mat3& to_world) {
   return heights;
 }
 
+Vec3 box_anchor(const Box& box, const Affine& world, const Point& at) {
+  const Vec3 side = at.kind == Point::Kind::center ? zero : upper_side(world.linear);
+  return world.point(point_of_box(box, at.kind == Point::Kind::top ? side : -side));
+}
+
 Solved<SurfacePoint> in_world(const Affine& world, const Vec3& point, const Vec3& normal) {
   const Vec3 unit = normalize(normal_matrix(world.linear) * normal);
   if (!is_finite(unit)) return SolveStatus::zero_scale;
@@ -21,7 +26,22 @@ Solved<SurfacePoint> in_world(const Affine& world, const Vec3& point, const Vec3
 
 }  // namespace
 
+bool Targets::has_kinks() const {
+  return picks_ || (motion_ && (reads_joined_box() || (reads_boxes() && motion_->changes_shapes)));
+}
+
+bool Targets::picks_nearest() const {
+  return members_.size() > 1 && !is_joined_ && task_->constraint().pick == Settings::Pick::nearest;
+}
+
+bool Targets::reads_boxes() const { return query().point.is_on_box() && geometries_ != nullptr; }
+
+bool Targets::reads_joined_box() const {
+  return query().point.is_on_box() && task_->constraint().pick == Settings::Pick::joined;
+}
+
 bool Targets::reads_surface() const {
+  if (!query().surface) return query().point.kind == Point::Kind::nearest;
   using enum Normal::Kind;
   const Normal::Kind kind = query().surface->normal.kind;
   if (is_joined_ || kind == nearest || kind == below) return true;
@@ -31,18 +51,28 @@ bool Targets::reads_surface() const {
 
 bool Targets::needs_surfaces() const {
   const std::optional<SurfaceQuery>& surface = query().surface;
-  return surface &&
-         (reads_surface() || (surface->contact && surface->normal.kind == Normal::Kind::axis));
+  return reads_surface() ||
+         (surface && surface->contact && surface->normal.kind == Normal::Kind::axis);
+}
+
+bool Targets::is_excluded(std::size_t member) const { return members_[member] == task_->source; }
+
+Affine Targets::world_of(std::size_t member, const Pose& pose) const {
+  const bool is_held = motion_ && !motion_->members.empty() && motion_->members[member].held_world;
+  return is_held ? *motion_->members[member].held_world : pose.world(members_[member]);
 }
 
 Vec3 Targets::anchor_of(std::size_t member, const Pose& pose) const {
   const Point& at = query().point;
-  const bool lacks_geometry = at.needs_geometry() && geometries_ == nullptr;
-  if (at.is_origin() || lacks_geometry) return pose.origin(members_[member]);
-  const Affine world = pose.world(members_[member]);
-  if (!at.needs_geometry()) return world.point(at.local);
-  const Vec3 side = at.kind == Point::Kind::center ? zero : upper_side(world.linear);
-  return world.point(geometries_[member]->box_point(at.kind == Point::Kind::top ? side : -side));
+  if (!reads_boxes()) {
+    if (geometries_ == nullptr && at.local == zero) return pose.origin(members_[member]);
+    return world_of(member, pose).point(at.local);
+  }
+  const bool changes_shape = motion_ && motion_->members[member].box;
+  const auto [box, world] = changes_shape
+                                ? motion_->members[member].box->in(pose)
+                                : std::pair(geometries_[member]->box(), world_of(member, pose));
+  return box_anchor(box, world, at);
 }
 
 Solved<SurfacePoint> Targets::point_of(std::size_t member, const Pose& pose) const {
@@ -50,7 +80,7 @@ Solved<SurfacePoint> Targets::point_of(std::size_t member, const Pose& pose) con
 
   using enum Normal::Kind;
   const Normal& normal = query().surface->normal;
-  Affine world = pose.world(members_[member]);
+  Affine world = world_of(member, pose);
   if (normal.kind == axis) return in_world(world, zero, normal.axis);
   const bool at_centroid = query().surface->at_centroid;
   if (normal.kind == automatic && at_centroid && !geometries_[member]->is_flat()) {
@@ -81,10 +111,10 @@ Solved<SurfacePoint> Targets::sum_of_members(const Pose& pose) const {
 }
 
 std::size_t Targets::nearest_member(const Pose& pose, const Vec3& from) const {
-  std::size_t best = 0;
+  std::size_t best = picks_ ? picks_->members[0] : 0;
   double best_distance = infinity;
   const auto visit = [&](std::uint32_t member) {
-    if (members_[member] == task_->source) return best_distance;
+    if (is_excluded(member)) return best_distance;
     const double away =
         distance(from, index_ != nullptr ? index_->anchors[member] : anchor_of(member, pose));
     if (away < best_distance || (away == best_distance && members_[member] < members_[best])) {
@@ -95,6 +125,8 @@ std::size_t Targets::nearest_member(const Pose& pose, const Vec3& from) const {
   };
   if (index_ != nullptr && index_->tree) {
     index_->tree->near(from, infinity, visit);
+  } else if (picks_) {
+    for (const std::uint32_t member : picks_->members) visit(member);
   } else {
     for (std::uint32_t member = 0; member < members_.size(); ++member) visit(member);
   }
@@ -103,8 +135,7 @@ std::size_t Targets::nearest_member(const Pose& pose, const Vec3& from) const {
 
 Solved<SurfacePoint> Targets::picked(const Pose& pose, const Vec3& from) const {
   if (members_.size() == 1) return point_of(0, pose);
-  if (task_->constraint().pick == Settings::Pick::nearest)
-    return point_of(nearest_member(pose, from), pose);
+  if (picks_nearest()) return point_of(nearest_member(pose, from), pose);
 
   const Solved<SurfacePoint> sum = index_ != nullptr ? index_->sum : sum_of_members(pose);
   if (!sum) return sum;
@@ -135,7 +166,17 @@ Solved<SurfacePoint> Targets::on_surface(const Pose& pose, const Vec3& from,
   return *found;
 }
 
-Vec3 Targets::point(const Pose& pose, const Vec3& from) const {
+Solved<Vec3> Targets::point(const Pose& pose, const Vec3& from) const {
+  if (query().point.kind == Point::Kind::nearest) {
+    const std::optional<PosedSurface::Nearest> found = surface(pose).nearest(from);
+    if (!found) return SolveStatus::no_geometry;
+    return found->point;
+  }
+  if (reads_joined_box()) {
+    const Box box = motion_ ? motion_->joined_box->in(pose).first : *joined_box_;
+    if (box.empty()) return SolveStatus::no_geometry;
+    return box_anchor(box, {}, query().point);
+  }
   return members_.size() == 1 ? anchor_of(0, pose) : picked(pose, from)->point;
 }
 
@@ -165,14 +206,18 @@ Solved<SurfacePoint> Targets::surface_point(const Pose& pose, const Vec3& from,
 
 NodeId Targets::chosen(const Pose& pose, const Vec3& from, const Vec3& found) const {
   if (members_.size() <= 1) return members_.empty() ? none : members_[0];
-  if (!is_joined_) {
-    const bool picks = task_->constraint().pick == Settings::Pick::nearest;
-    return picks ? members_[nearest_member(pose, from)] : none;
-  }
-  return surface(pose).owner_near(found);
+  if (!is_joined_) return picks_nearest() ? members_[nearest_member(pose, from)] : none;
+  const std::optional<PosedSurface::Nearest> nearest =
+      surface(pose).nearest(query().surface ? found : from);
+  return nearest ? nearest->owner : none;
 }
 
-Reads reads_of(const TargetQuery& query, std::size_t count, FunctionRef<bool()> has_mesh) {
+Reads reads_of(const Constraint& constraint, std::size_t count, FunctionRef<bool()> has_mesh) {
+  const TargetQuery& query = constraint.query;
+  if (query.point.kind == Point::Kind::nearest ||
+      (query.point.is_on_box() && constraint.pick == Settings::Pick::joined)) {
+    return count > 1 ? Reads::joined_geometry : Reads::geometry;
+  }
   if (!query.surface) {
     const Reads least = query.reads_axes ? Reads::frame : Reads::origin;
     if (query.point.needs_geometry()) return has_mesh() ? Reads::geometry : least;

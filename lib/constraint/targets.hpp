@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "constraint/constraint.hpp"
-#include "constraint/target_surface.hpp"
+#include "constraint/target_motion.hpp"
 #include "scene/geometry.hpp"
 
 namespace gltfaim {
@@ -13,22 +13,24 @@ namespace gltfaim {
 class Targets {
  public:
   /// Returns the queried point of the target that `pick` chooses as seen from `from`.
-  [[nodiscard]] Vec3 point(const Pose& pose, const Vec3& from) const;
+  [[nodiscard]] Solved<Vec3> point(const Pose& pose, const Vec3& from) const;
   /// Returns the queried normal, and the point where a pivot at `from` would touch. Of a sheet with
   /// two sides, it takes the side toward `preferred`.
   [[nodiscard]] Solved<SurfacePoint> surface_point(const Pose& pose, const Vec3& from,
                                                    const Vec3& preferred) const;
   /// Returns the targets' faces. There are none unless the query needs them.
-  [[nodiscard]] PosedSurface surface(const Pose& pose) const {
-    return {surfaces_, moves_ ? &pose : nullptr};
-  }
+  [[nodiscard]] PosedSurface surface(const Pose& pose) const { return {surfaces_, pose}; }
 
   /// Returns the target that a pivot at `from` picks, or whose surface is nearest to `found`.
   /// It is `none` where several count alike.
   [[nodiscard]] NodeId chosen(const Pose& pose, const Vec3& from, const Vec3& found) const;
 
-  /// Says whether the answer can jump as the source or its targets move.
-  [[nodiscard]] bool is_abrupt() const { return !surfaces_.empty() || members_.size() > 1; }
+  /// Says whether the answer can jump at any time, as the source or its targets move.
+  [[nodiscard]] bool is_abrupt() const {
+    return !surfaces_.empty() || (picks_nearest() && (!picks_ || picks_->is_abrupt));
+  }
+  /// Says whether it can bend sharply between the keys that the pose watches.
+  [[nodiscard]] bool has_kinks() const;
 
  private:
   friend class TargetCache;
@@ -42,8 +44,13 @@ class Targets {
   };
 
   [[nodiscard]] const TargetQuery& query() const { return task_->constraint().query; }
+  [[nodiscard]] bool picks_nearest() const;
+  [[nodiscard]] bool reads_boxes() const;
+  [[nodiscard]] bool reads_joined_box() const;
   [[nodiscard]] bool reads_surface() const;
   [[nodiscard]] bool needs_surfaces() const;
+  [[nodiscard]] bool is_excluded(std::size_t member) const;
+  [[nodiscard]] Affine world_of(std::size_t member, const Pose& pose) const;
   [[nodiscard]] Vec3 anchor_of(std::size_t member, const Pose& pose) const;
   [[nodiscard]] Solved<SurfacePoint> point_of(std::size_t member, const Pose& pose) const;
   [[nodiscard]] Solved<SurfacePoint> sum_of_members(const Pose& pose) const;
@@ -56,16 +63,19 @@ class Targets {
   Nodes members_;
   bool is_joined_ = false;
   bool holds_source_ = false;
-  bool moves_ = false;
   // If the rule reads geometry, these hold one entry for each member.
   const Geometry* const* geometries_ = nullptr;
   const Part* own_parts_ = nullptr;
   const TargetIndex* index_ = nullptr;
+  const Box* joined_box_ = nullptr;
   std::span<const MovingSurface> surfaces_;
+  // These two are only set in a clip.
+  std::shared_ptr<const TargetMotion> motion_;
+  std::shared_ptr<const PickPlan> picks_;
 };
 
-/// Says how much of `count` targets a query reads. `has_mesh` is only called if that matters.
-[[nodiscard]] Reads reads_of(const TargetQuery& query, std::size_t count,
+/// Says how much of `count` targets a rule reads. `has_mesh` is only called if that matters.
+[[nodiscard]] Reads reads_of(const Constraint& constraint, std::size_t count,
                              FunctionRef<bool()> has_mesh);
 
 }  // namespace gltfaim

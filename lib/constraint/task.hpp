@@ -58,6 +58,7 @@ struct Task {
   bool turns_instances = false;
   bool starts_from_rest = false;  ///< A task spins the source, and drops its rotation in clips.
   std::span<const Read> reads{};
+  const Vec3* own_vector = nullptr;  ///< If it is set, it stands in for the target's vector.
   /// These descendants are only measured, as the file has them at rest. No task waits for them.
   Nodes landmarks{};
   /// The source alone, or a limb: a connected part of the tree that holds the source, parents
@@ -69,6 +70,10 @@ struct Task {
   /// Says whether a second run would turn the source further.
   [[nodiscard]] inline bool compounds() const;
 
+  /// Returns the target's point or direction for this source.
+  [[nodiscard]] const Vec3& target_vector() const {
+    return own_vector != nullptr ? *own_vector : rule->target.vector;
+  }
   [[nodiscard]] bool is_limb() const { return writes.size() > 1; }
   /// Returns the first node that is read in this role, or `none`.
   [[nodiscard]] NodeId node_in(std::uint8_t role) const;

@@ -50,12 +50,14 @@ class Vertices {
     for (const Morph& morph : morphs_) {
       (morph.is_normal ? normal : position) += morph.weight * vector_at(morph.offsets, vertex);
     }
+    const Vec3 unposed = position;
     if (!influences_.empty()) {
       const Affine skin = skin_matrix(vertex);
       position = skin.point(position);
       if (normal != zero) normal = normal_matrix(skin.linear) * normal;
     }
     if (!is_finite(position)) ++mesh.skipped_vertices;
+    if (request_.unposed != nullptr && is_finite(position)) add_unposed(unposed, vertex);
     mesh.positions.push_back(position);
     mesh.box.include(position);
     if (request_.with_normals) {
@@ -127,6 +129,28 @@ class Vertices {
     }
     // Viewers normalise weights, and give a vertex that has none to the first joint.
     return total == 0 ? request_.joints[0] : Affine{sum.linear / total, sum.origin / total};
+  }
+
+  /// The vertex's joints have been checked by `skin_matrix`.
+  void add_unposed(const Vec3& position, std::size_t vertex) const {
+    auto& [positions, ends, all] = *request_.unposed;
+    const auto first = static_cast<std::ptrdiff_t>(all.size());
+    double total = 0;
+    for (const auto& [joints, weights] : influences_) {
+      for (std::size_t i = 4 * vertex; i < 4 * vertex + 4; ++i) {
+        if (weights[i] == 0) continue;
+        const auto joint = static_cast<std::uint32_t>(joints[i]);
+        auto own = std::ranges::find(all.begin() + first, all.end(), joint,
+                                     &SkinnedVertices::Influence::joint);
+        if (own == all.end()) own = all.insert(own, {joint, 0});
+        own->weight += weights[i];
+        total += weights[i];
+      }
+    }
+    if (total == 0) all.erase(all.begin() + first, all.end());
+    for (auto own = all.begin() + first; own != all.end(); ++own) own->weight /= total;
+    positions.push_back(position);
+    ends.push_back(all.size());
   }
 
   const tinygltf::Primitive& typed_;

@@ -36,12 +36,27 @@ struct Mesh {
   }
 };
 
+/// The vertices of a mesh before its skin is applied.
+struct SkinnedVertices {
+  struct Influence {
+    std::uint32_t joint;
+    double weight;
+  };
+
+  std::vector<Vec3> positions{};
+  /// Each vertex has the influences up to its end. They name a joint once, and their weights sum
+  /// to 1. A vertex with none follows joint 0.
+  std::vector<std::size_t> ends{};
+  std::vector<Influence> influences{};
+};
+
 struct MeshRequest {
   std::uint32_t mesh = 0;
   Json weights{};                    ///< A node's morph weights replace those of the mesh.
   std::span<const Affine> joints{};  ///< A skin says where each joint takes a vertex.
   bool with_normals = false;
-  bool is_clockwise = false;  ///< The winding of the faces is reversed.
+  bool is_clockwise = false;           ///< The winding of the faces is reversed.
+  SkinnedVertices* unposed = nullptr;  ///< If it is set, the vertices are added to it as well.
 };
 
 /// It is not thread-safe.

@@ -109,7 +109,8 @@ void write_data(const Document& document, const Edits& edits, BufferAppender& ap
     if (edit.clip && !edit.is_copy) {
       update_clip(Clip(document, *edit.clip), edit, appender, patch);
     } else if (edit.replaces) {
-      patch.replace(document.list("animations")[*edit.replaces], new_clip(document, edit, appender));
+      patch.replace(document.list("animations")[*edit.replaces],
+                    new_clip(document, edit, appender));
     } else {
       new_clips.push_back(new_clip(document, edit, appender));
     }

@@ -18,7 +18,8 @@ using ChannelsByNode = std::multimap<NodeId, std::pair<Property, std::size_t>>;
 
 // A channel that some rule on the node writes is no conflict, or a rule file would refuse its own
 // output.
-ChannelsByNode unsolved_channels(const Plan& plan, const ClipTable& table, std::span<const Clip> clips) {
+ChannelsByNode unsolved_channels(const Plan& plan, const ClipTable& table,
+                                 std::span<const Clip> clips) {
   ChannelsByNode channels;
   for (std::size_t i = 0; i < clips.size(); ++i) {
     for (const Channel& channel : clips[i].channels())
@@ -29,8 +30,8 @@ ChannelsByNode unsolved_channels(const Plan& plan, const ClipTable& table, std::
     for (const Write& write : task.writes) {
       for (auto [channel, end] = channels.equal_range(write.node); channel != end;) {
         const auto [property, index] = channel->second;
-        const bool is_own =
-            changes(write, property) && table.solves(task.constraint(), static_cast<ClipTable::Index>(index));
+        const bool is_own = changes(write, property) &&
+                            table.solves(task.constraint(), static_cast<ClipTable::Index>(index));
         channel = is_own ? channels.erase(channel) : std::next(channel);
       }
     }

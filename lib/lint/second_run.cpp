@@ -67,8 +67,9 @@ void replay_all(const RestStacks& stacks, std::span<const Doubt> doubts, SceneCa
     std::vector<char> changes(batch.size());
     parallel_for(batch.size(), 64, [&](std::size_t i) {
       const Placement result = cache.rest().local(batch[i][0]->source).placement;
-      const bool is_kept = replays[i].are_alike(replays[i].result_of(result), result) ||
-                           (NodeReplay::has_several_pivots(batch[i]) && replays[i].origin_for(result));
+      const bool is_kept =
+          replays[i].are_alike(replays[i].result_of(result), result) ||
+          (NodeReplay::has_several_pivots(batch[i]) && replays[i].origin_for(result));
       changes[i] = static_cast<char>(!is_kept);
     });
     for (std::size_t i = 0; i < batch.size(); ++i) {

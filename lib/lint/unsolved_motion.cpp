@@ -19,9 +19,9 @@ std::vector<ClipEdit> outline_clips(Scene& scene, const Edits& edits) {
       outline.channels.push_back({channel.node, channel.property});
   }
   for (const ClipEdit& edit : edits.clips) {
-    ClipEdit& outline =
-        edit.clip && !edit.is_copy ? clips[*edit.clip]
-                                   : clips.emplace_back(ClipEdit{.name = edit.name});
+    ClipEdit& outline = edit.clip && !edit.is_copy
+                            ? clips[*edit.clip]
+                            : clips.emplace_back(ClipEdit{.name = edit.name});
     for (const ChannelEdit& channel : edit.channels)
       outline.channels.push_back({channel.node, channel.property});
   }
@@ -31,8 +31,7 @@ std::vector<ClipEdit> outline_clips(Scene& scene, const Edits& edits) {
 /// Finds a clip that moves a thing, passing over those named `exempt`.
 class Movers {
  public:
-  Movers(const Scene& scene, std::span<const ClipEdit> clips,
-         std::optional<std::string_view> exempt)
+  Movers(Scene& scene, std::span<const ClipEdit> clips, std::optional<std::string_view> exempt)
       : scene_(scene), nodes_(scene.size()) {
     for (const ClipEdit& clip : clips) {
       if (clip.name == exempt) continue;
@@ -67,17 +66,20 @@ class Movers {
   }
 
   struct OfTargets {
-    const ClipEdit* clip = nullptr;
-    NodeId loose_mesh = none;  ///< It is set if all meshes of a target move by themselves.
+    const ClipEdit* clip = nullptr;  ///< It moves a target as a whole.
+    /// These two are set if all meshes of a target move by themselves.
+    NodeId loose_mesh = none;
+    const ClipEdit* loose_clip = nullptr;
   };
 
   [[nodiscard]] OfTargets of_targets(const TargetSet& set) {
     const auto [known, is_new] = sets_.try_emplace(&set);
     OfTargets& found = known->second;
     for (const NodeId member : is_new ? set.members : Nodes()) {
-      fill(found.clip, of(member, set.reads));
-      if (set.reads >= Reads::geometry && found.loose_mesh == none)
-        found.loose_mesh = loose_mesh(member, set);
+      const OfTargets own = set.reads >= Reads::geometry ? of_geometry(member, set)
+                                                         : OfTargets{of(member, set.reads)};
+      fill(found.clip, own.clip);
+      if (found.loose_mesh == none) found = {found.clip, own.loose_mesh, own.loose_clip};
     }
     return found;
   }
@@ -93,23 +95,47 @@ class Movers {
     if (slot == nullptr) slot = clip;
   }
 
-  [[nodiscard]] NodeId loose_mesh(NodeId top, const TargetSet& set) const {
-    const Hierarchy& hierarchy = scene_.hierarchy();
-    const auto has_mesh = [&](NodeId node) { return scene_[node].mesh != none; };
-    NodeId loose = none;
-    for (Nodes rest = hierarchy.subtree(top); !rest.empty();) {
-      const NodeId node = rest[0];
-      const bool is_left_out = node != top && hierarchy.is_listed(set.left_out, node);
-      const bool is_loose = node != top && !is_left_out && nodes_[node].own != nullptr;
-      if (!is_left_out && !is_loose && has_mesh(node)) return none;
-      if (is_loose && loose == none && std::ranges::any_of(hierarchy.subtree(node), has_mesh))
-        loose = node;
-      rest = rest.subspan(is_left_out || is_loose ? hierarchy.subtree(node).size() : 1);
+  /// Returns a clip that moves a skin's joints at all, and one that moves them against `top`.
+  [[nodiscard]] std::pair<const ClipEdit*, const ClipEdit*> of_skin(NodeId node, NodeId top) const {
+    std::pair<const ClipEdit*, const ClipEdit*> found;
+    for (const NodeId joint : scene_.joints(scene_[node].skin)) {
+      fill(found.first, nodes_[joint].frame);
+      if (nodes_[top].frame == nullptr) fill(found.second, nodes_[joint].frame);
+      if (!scene_.hierarchy().contains(joint, top)) fill(found.second, nodes_[joint].own);
     }
-    return loose;
+    return found;
   }
 
-  const Scene& scene_;
+  [[nodiscard]] OfTargets of_geometry(NodeId top, const TargetSet& set) const {
+    const Hierarchy& hierarchy = scene_.hierarchy();
+    const auto has_mesh = [&](NodeId node) { return scene_[node].mesh != none; };
+    OfTargets found{nodes_[top].frame};
+    bool has_still_skin = false;
+    bool has_carried_mesh = false;
+    for (Nodes rest = hierarchy.subtree(top); !rest.empty() && !has_carried_mesh;) {
+      const NodeId node = rest[0];
+      const bool is_left_out = node != top && hierarchy.is_listed(set.left_out, node);
+      const ClipEdit* loose = node == top || is_left_out ? nullptr : nodes_[node].own;
+      rest = rest.subspan(is_left_out || loose != nullptr ? hierarchy.subtree(node).size() : 1);
+      if (is_left_out) continue;
+      if (loose == nullptr && has_mesh(node)) {
+        const bool is_skinned = scene_[node].skin != none;
+        const auto [moved, deformed] =
+            is_skinned ? of_skin(node, top) : std::pair(found.clip, loose);
+        loose = deformed;
+        (is_skinned && moved == nullptr ? has_still_skin : has_carried_mesh) |= loose == nullptr;
+      }
+      if (loose != nullptr && found.loose_mesh == none &&
+          std::ranges::any_of(hierarchy.subtree(node), has_mesh)) {
+        found = {found.clip, node, loose};
+      }
+    }
+    if (has_carried_mesh) return {found.clip};
+    if (has_still_skin) return {found.loose_mesh == none ? nullptr : found.clip};
+    return found;
+  }
+
+  Scene& scene_;
   std::vector<Clips> nodes_;
   std::map<const TargetSet*, OfTargets> sets_;
 };
@@ -129,16 +155,20 @@ void warn_of_unsolved_motion(const Plan& plan, Scene& scene, const Edits& edits,
     std::optional<std::string_view> own;
     if (const std::string* name = constraint.own_clip()) own = *name;
     Movers& movers = by_own_clip.try_emplace(own, scene, clips, own).first->second;
-    const auto targets =
+    auto targets =
         task.targets == none ? Movers::OfTargets{} : movers.of_targets(plan.sets[task.targets]);
 
-    if (targets.loose_mesh != none) {
+    if (constraint.query.point.is_on_box()) {
+      if (targets.clip == nullptr) targets.clip = targets.loose_clip;
+    } else if (targets.loose_mesh != none) {
       log.warning("targets whose meshes move by themselves", [&] {
         const std::string mesh = scene.label(targets.loose_mesh);
         return task.rule->at.describe(
-            fmt::format("a clip moves {} inside the target of {}, whose geometry is read at rest",
+            fmt::format("a clip moves {} inside the target of {}, whose surface is read at rest",
                         mesh, scene.label(task.source)),
-            fmt::format("to follow it, make {} the target, with 'bake: all'", mesh));
+            scene[targets.loose_mesh].skin != none
+                ? "make one of its bones the target, or add 'bake: none' to accept that"
+                : fmt::format("to follow it, make {} the target, with 'bake: all'", mesh));
       });
     }
     const auto moved =

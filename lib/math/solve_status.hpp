@@ -14,6 +14,7 @@ enum class SolveStatus : std::uint8_t {
   out_of_reach,
   hinge_along_sight,
   no_surface,
+  no_geometry,
   faces_down,
   single_root,
   skinned,

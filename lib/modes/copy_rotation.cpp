@@ -41,7 +41,8 @@ class CopyRotation final : public Constraint {
   [[nodiscard]] bool spins() const override { return has_hinge(); }
   [[nodiscard]] bool compounds() const override { return !hinge && Constraint::compounds(); }
 
-  /// A drive reads only the target's own turn, so the target may be anywhere, even below the source.
+  /// A drive reads only the target's own turn, so the target may be anywhere, even below the
+  /// source.
   void bind(Task& task, TaskBinder& binder) const override {
     if (!hinge) return;
     const NodeId driver = binder.find_one(task.rule->target.nodes, "the target of a drive");

@@ -58,9 +58,9 @@ class Wheel final : public Constraint {
     const double radius = std::any_cast<const Shape&>(job.mode_data).radius *
                           largest_gain(pose.world(job.task->source).linear);
     notes.push_back({"hinge", "it spins about its own " + axis_text(*hinge)});
-    notes.push_back({"radius", radius_world
-                                   ? number_text(*radius_world) + ", as the rule says"
-                                   : number_text(radius) + ", to its furthest vertex from the axle"});
+    notes.push_back(
+        {"radius", radius_world ? number_text(*radius_world) + ", as the rule says"
+                                : number_text(radius) + ", to its furthest vertex from the axle"});
   }
 
   [[nodiscard]] Explanation explain(SolveStatus status, const Task& task,
@@ -96,7 +96,8 @@ class Wheel final : public Constraint {
 /// At any one moment a wheel stays as it is. Only the way that it has come makes it turn.
 class WheelSolver final : public Solver {
  public:
-  WheelSolver(const Wheel& rule, const Job& job, const Pose& pose) : Solver(job, pose), rule_(rule) {}
+  WheelSolver(const Wheel& rule, const Job& job, const Pose& pose)
+      : Solver(job, pose), rule_(rule) {}
 
  private:
   SolveStatus set_up() override {
@@ -111,7 +112,8 @@ class WheelSolver final : public Solver {
 
   SolveStatus find_goal() override {
     result().rotation = input_.local.placement.rotation;
-    const Vec3 axle = normalize(input_.parent.linear * (result().rotation * (stretch_ * *rule_.hinge)));
+    const Vec3 axle =
+        normalize(input_.parent.linear * (result().rotation * (stretch_ * *rule_.hinge)));
     result().guide.direction_world = axle;
     return std::abs(axle.y) > 0.999 ? Wheel::upright_axle : SolveStatus::solved;
   }
@@ -161,9 +163,9 @@ std::unique_ptr<Motion> Wheel::filter(Layer& layer, double tolerance_rad) const 
     const Vec3 spoke_world = to_world * spoke;
     const Vec3 way = to_world * cross(spoke, axle);
     const double size = shape.radius * largest_part(local.scale);
-    const Tread tread{time_s,
-                      hub + (radius_world ? *radius_world / length(spoke_world) : size) * spoke_world,
-                      normalize(way), radius_world.value_or(size * length(way))};
+    const Tread tread{
+        time_s, hub + (radius_world ? *radius_world / length(spoke_world) : size) * spoke_world,
+        normalize(way), radius_world.value_or(size * length(way))};
     return is_finite(tread.bottom + tread.ahead / tread.radius) ? tread : Tread{time_s};
   };
   const auto is_straight = [&](const Tread& start, const Tread& middle, const Tread& end) {

@@ -40,13 +40,15 @@ PreviewRun::PreviewRun(const InputFile& input, const RuleSet& rules, const Previ
     if (outcome.is_changed()) changed_.push_back(outcome.node);
   }
   if (const std::optional<std::string> name = choose_clip()) {
-    clip_.emplace(*name, solved_.plan, solved_.scene, solution.edits);
+    solved_.clips->read_file_clips();
+    clip_.emplace(*name, solved_.plan, *solved_.clips, solved_.scene, solution.edits);
     for (const double time_s : choose_times()) poses_.emplace_back(*clip_, time_s);
   } else {
     poses_.emplace_back(solved_.plan, solved_.scene, solution.edits);
   }
   for (PreviewPoses& poses : poses_) moments_.push_back(&poses);
-  preview_ = {moments_, !rules.rules().empty(), changed_, clip_ ? clip_->name() : "", camera, picture.view};
+  preview_ = {moments_,    !rules.rules().empty(), changed_, clip_ ? clip_->name() : "", camera,
+              picture.view};
 }
 
 /// Returns nothing for the rest pose.
@@ -57,11 +59,13 @@ std::optional<std::string> PreviewRun::choose_clip() {
   const std::span<const Clip> clips = solved_.scene.clips();
   if (clips.size() == 1) return clips[0].name();
   const std::string& scene = solved_.scene.document().name();
-  if (clips.empty()) throw Error(scene, "the scene has no clip to show", "leave out --time and --frames");
+  if (clips.empty())
+    throw Error(scene, "the scene has no clip to show", "leave out --time and --frames");
   throw Error(scene, fmt::format("the scene has {} clips, and the rules change none", clips.size()),
-              "choose one with --clip: " + listed(clips.size(), [&](std::size_t i) {
-                return fmt::format("'{}'", clips[i].name());
-              }, "or"));
+              "choose one with --clip: " +
+                  listed(
+                      clips.size(),
+                      [&](std::size_t i) { return fmt::format("'{}'", clips[i].name()); }, "or"));
 }
 
 std::vector<double> PreviewRun::choose_times() {
@@ -80,9 +84,10 @@ std::vector<double> PreviewRun::choose_times() {
   }
   if (*picture_.time_s > end_s + 1e-3) {
     log_.warning("times beyond a clip", [&] {
-      return Diagnostic{.where = "--time",
-                        .message = fmt::format("the clip '{}' ends at {:.4g} s, so its end is drawn",
-                                               clip_->name(), end_s)};
+      return Diagnostic{
+          .where = "--time",
+          .message = fmt::format("the clip '{}' ends at {:.4g} s, so its end is drawn",
+                                 clip_->name(), end_s)};
     });
   }
   return {std::min(*picture_.time_s, end_s)};

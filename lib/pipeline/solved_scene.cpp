@@ -49,10 +49,10 @@ SolvedScene::SolvedScene(const Blob& file, const fs::path& path, const RuleSet& 
     : scene(file, path.empty() ? "scene" : path.string(), resources_for(path, options), log),
       plan(bind_rules(rules.rules(), scene, scene.document().name(), log)) {
   const DamageGuard guard(scene, log);
-  const ClipTable clips(plan, scene, log);
-  check_clip_conflicts(plan, clips, scene, log);
+  clips.emplace(plan, scene, log);
+  check_clip_conflicts(plan, *clips, scene, log);
   if (log.error_count() + rules.log().error_count() > 0) return;
-  solution = solve_plan(plan, clips, scene, log);
+  solution = solve_plan(plan, *clips, scene, log);
   warn_of_unsolved_motion(plan, scene, solution.edits, log);
   warn_of_rig_faults(plan, scene, solution, log);
   warn_of_viewer_overrides(plan, scene, log);

@@ -5,6 +5,7 @@
 #include "gltfaim/gltfaim.hpp"
 #include "rules/rule_set.hpp"
 #include "scene/scene.hpp"
+#include "solve/clip_table.hpp"
 #include "solve/solution.hpp"
 
 namespace gltfaim {
@@ -20,6 +21,7 @@ struct SolvedScene {
 
   Scene scene;
   Plan plan;
+  std::optional<ClipTable> clips;
   Solution solution;
 };
 

@@ -66,8 +66,8 @@ void draw_world_axes(OverlayPainter& painter) {
     const std::string name(1, "xyz"[axis]);
     const Pixel tip = origin + 0.55 * radius * direction;
     canvas.line(origin, tip, {palette::faint_ink, 1.5});
-    canvas.text(tip + 0.55 * size * normalize(direction) - Pixel(text_width(name, size) / 2, 1), name,
-                palette::faint_ink, size);
+    canvas.text(tip + 0.55 * size * normalize(direction) - Pixel(text_width(name, size) / 2, 1),
+                name, palette::faint_ink, size);
   }
 }
 

@@ -124,7 +124,8 @@ Bitmap::Bitmap(Size size, const Color& fill) : Grid(size, to_bytes(fill)) {}
 
 void Bitmap::paste(const Canvas& canvas, Size corner) {
   for (int y = 0; y < canvas.size().y; ++y) {
-    for (int x = 0; x < canvas.size().x; ++x) at(corner.x + x, corner.y + y) = to_bytes(canvas.at(x, y));
+    for (int x = 0; x < canvas.size().x; ++x)
+      at(corner.x + x, corner.y + y) = to_bytes(canvas.at(x, y));
   }
 }
 

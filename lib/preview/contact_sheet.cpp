@@ -30,7 +30,8 @@ Size cell_view_size(int columns) {
 namespace gltfaim {
 
 ContactSheet::ContactSheet(std::size_t scene_count)
-    : columns_(std::min(picture::columns_for(scene_count), std::max(static_cast<int>(scene_count), 2))),
+    : columns_(
+          std::min(picture::columns_for(scene_count), std::max(static_cast<int>(scene_count), 2))),
       view_(picture::cell_view_size(columns_)),
       bitmap_({picture::sheet_width,
                picture::heading_height + (static_cast<int>(scene_count) + columns_ - 1) / columns_ *
@@ -49,15 +50,16 @@ void ContactSheet::add(std::string_view name, Scene& scene, const Preview& previ
   const auto warnings = static_cast<std::size_t>(
       std::ranges::count(log.diagnostics(), Severity::warning, &Diagnostic::severity));
   const bool is_changed = !preview.changed.empty();
-  std::string status = is_changed ? counted(preview.changed.size(), "node") + " changed" : "unchanged";
+  std::string status =
+      is_changed ? counted(preview.changed.size(), "node") + " changed" : "unchanged";
   if (!preview.has_after) status = counted(scene.size(), "node");
   if (warnings > 0) status += ", " + counted(warnings, "warning");
   changed_ += is_changed ? 1 : 0;
   has_rules_ |= preview.has_after;
   fill_cell(view, name, status,
             warnings > 0 ? palette::held_back
-            : is_changed            ? palette::turned
-                                    : palette::faint_ink);
+            : is_changed ? palette::turned
+                         : palette::faint_ink);
 }
 
 void ContactSheet::add_failure(std::string_view name, std::string_view message) {
@@ -81,10 +83,12 @@ void ContactSheet::fill_cell(const picture::Canvas& view, std::string_view name,
 
 std::string ContactSheet::finish() {
   using namespace picture;
-  std::string summary = has_rules_ ? fmt::format("after the rules, which change {}", changed_) : "as they are";
+  std::string summary =
+      has_rules_ ? fmt::format("after the rules, which change {}", changed_) : "as they are";
   if (failed_ > 0) summary += fmt::format("; {} failed", failed_);
   Canvas heading({sheet_width, heading_height}, palette::frame);
-  draw_heading(heading, {0, 0}, sheet_width, counted(static_cast<std::size_t>(filled_), "scene"), summary);
+  draw_heading(heading, {0, 0}, sheet_width, counted(static_cast<std::size_t>(filled_), "scene"),
+               summary);
   bitmap_.paste(heading, {0, 0});
   return bitmap_.png();
 }

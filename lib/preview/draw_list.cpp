@@ -14,7 +14,8 @@ namespace {
 using NodeSet = std::vector<bool>;
 
 /// The sources and the camera, with their ancestors.
-NodeSet subjects_and_ancestors(const Scene& scene, const Preview& preview, std::span<const AimGuide> guides) {
+NodeSet subjects_and_ancestors(const Scene& scene, const Preview& preview,
+                               std::span<const AimGuide> guides) {
   NodeSet nodes(scene.size());
   const auto add = [&](NodeId node) {
     for (; node != none && !nodes[node]; node = scene[node].parent) nodes[node] = true;
@@ -76,7 +77,8 @@ Kind marker_kind(Scene& scene, NodeId node) {
 /// Lists what the shown nodes of a scene come to in a pose.
 class DrawListBuilder {
  public:
-  DrawListBuilder(Scene& scene, Shapes& shapes, const Preview& preview, std::span<const AimGuide> guides)
+  DrawListBuilder(Scene& scene, Shapes& shapes, const Preview& preview,
+                  std::span<const AimGuide> guides)
       : scene_(scene),
         shapes_(shapes),
         guides_(guides),
@@ -203,7 +205,8 @@ bool DrawItem::has_turned(std::uint32_t face) const {
   });
 }
 
-std::vector<DrawList> build_draw_lists(Scene& scene, Shapes& shapes, const Preview& preview, PreviewPoses& poses) {
+std::vector<DrawList> build_draw_lists(Scene& scene, Shapes& shapes, const Preview& preview,
+                                       PreviewPoses& poses) {
   DrawListBuilder builder(scene, shapes, preview, poses.guides);
   std::vector<DrawList> lists;
   lists.push_back(builder.build(poses.before));

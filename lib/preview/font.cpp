@@ -24,7 +24,8 @@ std::optional<Font> open_font(const char* file) {
   const auto* bytes = reinterpret_cast<const unsigned char*>(file);
   const int offset = stbtt_GetFontOffsetForIndex(bytes, 0);
   Font font{};
-  return offset >= 0 && stbtt_InitFont(&font, bytes, offset) != 0 ? std::optional(font) : std::nullopt;
+  return offset >= 0 && stbtt_InitFont(&font, bytes, offset) != 0 ? std::optional(font)
+                                                                  : std::nullopt;
 }
 
 /// The installed fonts that cover Chinese, Japanese and Korean.
@@ -68,7 +69,8 @@ std::vector<Glyph> glyphs_of(std::string_view words) {
   for (std::size_t i = 0; i < valid.size();) {
     const auto lead = static_cast<unsigned char>(valid[i++]);
     int code = lead & (0x7F >> std::countl_one(lead));
-    while (i < valid.size() && continues_character(valid[i])) code = code << 6 | (valid[i++] & 0x3F);
+    while (i < valid.size() && continues_character(valid[i]))
+      code = code << 6 | (valid[i++] & 0x3F);
     if (const std::optional<Glyph> glyph = find_glyph(code)) {
       glyphs.push_back(*glyph);
     } else {
@@ -101,9 +103,9 @@ void rasterise_text(std::string_view words, double size,
     int height = 0;
     int left = 0;
     int top = 0;
-    unsigned char* bitmap = stbtt_GetGlyphBitmapSubpixel(
-        glyph.font, scale, scale, static_cast<float>(x - std::floor(x)), 0, glyph.index, &width,
-        &height, &left, &top);
+    unsigned char* bitmap = stbtt_GetGlyphBitmapSubpixel(glyph.font, scale, scale,
+                                                         static_cast<float>(x - std::floor(x)), 0,
+                                                         glyph.index, &width, &height, &left, &top);
     for (int i = 0; bitmap != nullptr && i < width * height; ++i) {
       visit(static_cast<int>(x) + left + i % width, top + i / width, bitmap[i] / 255.0);
     }

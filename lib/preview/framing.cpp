@@ -151,9 +151,9 @@ Vantage best_vantage(std::span<const DrawList> lists, const Focus& focus, const 
     for (int turn_deg = 0; turn_deg < 360; turn_deg += 25) {
       const Vec3 backward = direction_at(usual_azimuth_deg + turn_deg, elevation_deg);
       const Vec3 eye = fit_view(focus, {backward}, size).eye;
-      const double score = legibility(lists, focus, backward) - 2 * hidden_share(probes, eye, caster) -
-                           2 * hidden_share(landmarks, eye, caster) -
-                           0.45 * distance(backward, usual.backward);
+      const double score =
+          legibility(lists, focus, backward) - 2 * hidden_share(probes, eye, caster) -
+          2 * hidden_share(landmarks, eye, caster) - 0.45 * distance(backward, usual.backward);
       if (score <= best_score) continue;
       best = {backward};
       best_score = score;

@@ -21,7 +21,8 @@ Pen rim_of(const Pen& pen) { return {palette::frame, pen.width + 2, 0.55 * pen.o
 
 double OverlayPainter::length_at(const Vec3& position, double pixels) const {
   constexpr double full_width = 700;
-  return std::min(view_.size.x / full_width, 1.0) * pixels * view_.pixel_length(std::abs(view_.depth(position)));
+  return std::min(view_.size.x / full_width, 1.0) * pixels *
+         view_.pixel_length(std::abs(view_.depth(position)));
 }
 
 std::optional<OverlayPainter::Segment> OverlayPainter::clipped(Segment segment) const {

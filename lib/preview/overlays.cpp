@@ -117,7 +117,8 @@ std::vector<Label> labels_of(const Overlays& overlays, std::span<const Marker* c
   }
   if (overlays.focus.lines.empty()) {
     for (const Marker* marker : markers) {
-      labels.push_back({view.project(marker->world.origin), name_text(overlays.scene, marker->node)});
+      labels.push_back(
+          {view.project(marker->world.origin), name_text(overlays.scene, marker->node)});
     }
   }
   return labels.size() <= few_marks ? labels : std::vector<Label>();

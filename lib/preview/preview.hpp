@@ -15,7 +15,7 @@ struct Preview {
   Nodes changed{};         ///< These nodes were turned or moved. They are sorted by index.
   std::string clip{};      ///< It is empty at rest.
   NodeId camera = none;    ///< This node has the camera to look through.
-  std::optional<View> view{};
+  std::optional<Viewpoint> view{};
 };
 
 /// Returns the bytes of a PNG that shows one moment, before and after, side by side.

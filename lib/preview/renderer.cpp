@@ -17,7 +17,7 @@ struct FixedView {
   Vec3 backward;
 };
 
-/// They are in the order of `View`.
+/// They are in the order of `Viewpoint`.
 constexpr std::array<FixedView, 5> fixed_views{{{"front", {0, 0, 1}},
                                                 {"back", {0, 0, -1}},
                                                 {"left", {-1, 0, 0}},

@@ -8,7 +8,8 @@ namespace gltfaim::picture {
 /// Draws the views of one picture, which share their meshes, their colours and their vantage.
 class Renderer {
  public:
-  /// With `is_one_of_many`, the vantage does not depend on the scene, so that scenes can be compared.
+  /// With `is_one_of_many`, the vantage does not depend on the scene, so that scenes can be
+  /// compared.
   Renderer(Scene& scene, const Preview& preview, Log& log, bool is_one_of_many = false);
 
   /// Returns the width over the height that a scene camera asks for.

@@ -54,7 +54,8 @@ void draw_footer(Canvas& sheet, std::span<const std::string> remarks, bool has_k
   const double middle = sheet.size().y - footer_height / 2.0;
   const double start = has_key ? draw_key(sheet, {margin, middle}) : margin;
   const double end = sheet.size().x - margin;
-  const std::string note = shortened(fmt::to_string(fmt::join(remarks, ", ")), caption_size, end - start);
+  const std::string note =
+      shortened(fmt::to_string(fmt::join(remarks, ", ")), caption_size, end - start);
   sheet.text({end - text_width(note, caption_size), middle}, note, palette::ink, caption_size);
 }
 

@@ -70,8 +70,9 @@ void note_common_keys(const TaskTrace& trace, const Scene& scene, Notes& notes) 
                                            rule.reverses ? ", and it may back up" : "")});
   }
   if (rule.weight != 1 || rule.weight_over_time) {
-    notes.push_back({"weight", number_text(rule.weight) +
-                                   (rule.weight_over_time ? " at first, and changes in clips" : "")});
+    notes.push_back(
+        {"weight", number_text(rule.weight) +
+                       (rule.weight_over_time ? " at first, and changes in clips" : "")});
   }
   if (rule.ease_s > 0) notes.push_back({"ease", number_text(rule.ease_s) + " s"});
   if (rule.limit.form != Limit::Form::unlimited) notes.push_back({"limit", limit_text(rule.limit)});

@@ -65,7 +65,8 @@ Track read_weight_over_time(const Yaml& value) {
 
 std::optional<Target> read_travel(const Yaml& value) {
   const auto is_travel = [](const Entry& entry) { return is_word(*entry.key, "travel"); };
-  if (!value.is_mapping() || std::ranges::none_of(entries_of(value), is_travel)) return std::nullopt;
+  if (!value.is_mapping() || std::ranges::none_of(entries_of(value), is_travel))
+    return std::nullopt;
   const Yaml& window = *read_fields(value, words("travel"))[0];
   return Target{.kind = Target::Kind::direction,
                 .nodes = {value.at()},

@@ -33,12 +33,24 @@ Json find_extra(const Scene& scene, NodeId node, std::string_view key) {
   return scene[node].has_extras ? descend(scene.document().json_of(node)["extras"], key) : Json();
 }
 
+std::optional<Vec3> find_extra_vector(const Scene& scene, NodeId node, std::string_view key) {
+  const Json value = find_extra(scene, node, key);
+  const std::vector<Json> items = value.is_array() ? value.elements() : std::vector<Json>();
+  if (items.size() != 3) return std::nullopt;
+  const auto number = [&](std::size_t i) {
+    return parse_number(items[i].raw()).value_or(infinity);
+  };
+  const Vec3 vector{number(0), number(1), number(2)};
+  return is_finite(vector) ? std::optional(vector) : std::nullopt;
+}
+
 ExtrasIndex::Table& ExtrasIndex::table_for(const std::string& key) {
   const auto [entry, is_new] = tables_.try_emplace(key);
   if (!is_new) return entry->second;
   for (const NodeId node : scene_.hierarchy().order()) {
     const Json value = find_extra(scene_, node, key);
     if (!value) continue;
+    entry->second["any"].push_back(node);
     for (const Json& one : value.is_array() ? value.elements() : std::vector{value}) {
       entry->second[one.is_string() ? text_entry(one.string()) : literal_entry(one.raw())]
           .push_back(node);
@@ -52,7 +64,10 @@ Nodes ExtrasIndex::find(const std::string& key, const std::string& typed) {
   const auto [entry, is_new] = table.try_emplace("either " + typed);
   std::vector<NodeId>& nodes = entry->second;
   if (!is_new) return nodes;
-  for (const std::string& spelling : {text_entry(typed), literal_entry(typed)}) {
+  std::vector spellings{text_entry(typed), literal_entry(typed)};
+  if (spellings[1] == literal_entry("true")) spellings.push_back(literal_entry("1"));
+  if (spellings[1] == literal_entry("false")) spellings.push_back(literal_entry("0"));
+  for (const std::string& spelling : spellings) {
     const auto found = table.find(spelling);
     if (found != table.end()) nodes.insert(nodes.end(), found->second.begin(), found->second.end());
   }

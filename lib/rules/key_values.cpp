@@ -16,6 +16,29 @@ Range read_range(const Yaml& value, double most_deg) {
   return {glm::radians(ends[0]), glm::radians(ends[1])};
 }
 
+Target read_sun(const Yaml& value) {
+  constexpr std::string_view form = "{azimuth: DEGREES, elevation: DEGREES}";
+  const std::vector<const Yaml*> fields = read_fields(value, words("azimuth", "elevation"));
+  const double azimuth_rad =
+      glm::radians(std::remainder(read_number(require(fields[0], value, form)), 360));
+  const double elevation_rad = glm::radians(read_number(require(fields[1], value, form), -90, 90));
+  const Vec3 level{std::sin(azimuth_rad), 0, std::cos(azimuth_rad)};
+  return {.kind = Target::Kind::direction,
+          .nodes = {value.at()},
+          .vector = std::cos(elevation_rad) * level + std::sin(elevation_rad) * y_axis,
+          .is_sun = true};
+}
+
+Target read_vector_target(Target::Kind kind, const Yaml& vector, const Location& at) {
+  Target target{kind, {at}};
+  if (vector.text().find("${") != std::string_view::npos) {
+    target.extras_key = std::make_shared<const std::string>(read_vector_placeholder(vector));
+  } else {
+    target.vector = kind == Target::Kind::point ? read_vector(vector) : read_axis(vector);
+  }
+  return target;
+}
+
 }  // namespace
 
 bool is_second_of(const Yaml& value, std::string_view first, std::string_view second) {
@@ -54,17 +77,18 @@ FileFilter read_files(const Yaml& value) {
 
 Target read_target(const Yaml& value) {
   if (const std::optional<Target> travel = read_travel(value)) return *travel;
-  constexpr auto forms = words("point", "direction");
-  const auto names_form = [&](const Entry& entry) {
-    return find_word(entry.key->text(), forms).has_value();
+  const auto has_any = [&](Words keys) {
+    return value.is_mapping() && std::ranges::any_of(entries_of(value), [&](const Entry& entry) {
+             return find_word(entry.key->text(), keys).has_value();
+           });
   };
-  if (!value.is_mapping() || std::ranges::none_of(entries_of(value), names_form)) {
-    return {Target::Kind::nodes, read_template(value)};
-  }
+  constexpr auto forms = words("point", "direction");
+  if (has_any(words("azimuth", "elevation"))) return read_sun(value);
+  if (!has_any(forms)) return {Target::Kind::nodes, read_template(value)};
   const std::vector<const Yaml*> fields = read_fields(value, forms);
-  if (fields[1] == nullptr) return {Target::Kind::point, {value.at()}, read_vector(*fields[0])};
+  if (fields[1] == nullptr) return read_vector_target(Target::Kind::point, *fields[0], value.at());
   if (fields[0] != nullptr) value.at().fail("a target is a point or a direction, not both");
-  return {Target::Kind::direction, {value.at()}, read_axis(*fields[1])};
+  return read_vector_target(Target::Kind::direction, *fields[1], value.at());
 }
 
 Point read_point(const Yaml& value) {

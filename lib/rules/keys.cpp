@@ -12,8 +12,8 @@ constexpr std::array common_key_table = std::to_array<Key>({
     {"source", "SELECTOR", "", "The nodes that turn, or {model: true} for the whole scene as one.",
      "source"},
     {"target", "TARGET", "",
-     "What they turn to: a selector, {point: [x, y, z]}, {direction: [x, y, z]}, or their own "
-     "direction of travel, {travel: SECONDS}.", "target"},
+     "What they turn to: a selector, {point: [x, y, z]}, {direction: [x, y, z]}, the sun's "
+     "{azimuth: A, elevation: E}, or their own direction of travel, {travel: SECONDS}.", "target"},
     {"name", "TEXT", "", "A label for messages and reports.", "text"},
     {"mode", "MODE", "", "", ""},  // `ModeTable` fills in the help and the schema.
     {"files", "GLOB", "all",
@@ -25,11 +25,11 @@ constexpr std::array common_key_table = std::to_array<Key>({
        s.expects_any = is_word(v, "any");
        if (!s.expects_any) s.expect = read_whole(v);
      }},
-    {"pick", "nearest|average", "", "What to do with several targets.",
-     R"({"enum": ["nearest", "average"]})",
+    {"pick", "nearest|average|joined", "",
+     "What to do with several targets; joined takes center, top or bottom on the box around all.",
+     R"({"enum": ["nearest", "average", "joined"]})",
      [](Value v, Settings& s) {
-       s.pick = is_second_of(v, "nearest", "average") ? Settings::Pick::average
-                                                      : Settings::Pick::nearest;
+       s.pick = static_cast<Settings::Pick>(read_choice(v, words("nearest", "average", "joined")));
      }},
     {"pivot", "POINT", "origin",
      "The source's point that stays still: origin, center, top, bottom, [x, y, z], or for "

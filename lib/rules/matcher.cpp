@@ -34,6 +34,7 @@ class Matcher::Search {
     if (query.path) add_path(*query.path);
     for (const auto& [key, value] : query.extras)
       add_list(matcher_.extras_.find(key, unescaped(value)));
+    if (!query.extras_keys.empty()) add_extras_keys(query.extras_keys);
     if (!query.indices.empty() && !add_indices(query.indices, leniency)) return false;
     if (query.under && !add_under(*query.under, leniency)) return false;
     if (query.scene && !add_scene(unescaped(*query.scene))) return false;
@@ -87,6 +88,16 @@ class Matcher::Search {
   void add_list(Nodes nodes) {
     narrow(nodes);
     tests_.emplace_back([this, nodes](NodeId node) { return hierarchy_.is_listed(nodes, node); });
+  }
+
+  void add_extras_keys(std::span<const std::string> keys) {
+    if (keys.size() == 1) return add_list(matcher_.extras_.having(unescaped(keys[0])));
+    std::vector<NodeId> nodes;
+    for (const std::string& key : keys) {
+      std::ranges::copy(matcher_.extras_.having(unescaped(key)), std::back_inserter(nodes));
+    }
+    hierarchy_.sort(nodes);
+    add_list(matcher_.keep(std::move(nodes)));
   }
 
   bool refuse(const std::string& message) {

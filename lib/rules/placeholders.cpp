@@ -53,11 +53,21 @@ Selector fill_in(const Selector& selector, ValueOf value_of) {
     if (*text) *text = filled(**text, at, value_of);
   }
   if (query.regex) query.regex = filled(*query.regex, at, value_of, true);
+  for (std::string& key : query.extras_keys) key = filled(key, at, value_of);
   for (auto& [key, value] : query.extras) value = filled(value, at, value_of);
   for (std::optional<Selector>* inner : {&query.under, &query.excluded}) {
     if (*inner) *inner = fill_in(**inner, value_of);
   }
   return {at, {}, std::make_shared<Query>(std::move(query))};
+}
+
+std::string read_vector_placeholder(const Yaml& value) {
+  const std::string_view text = value.text();
+  if (text.starts_with("${") && text.find('}') == text.size() - 1) {
+    const Placeholder placeholder = read_placeholder(text.substr(2, text.size() - 3), value.at());
+    if (placeholder.kind == Placeholder::Kind::extra) return std::string(placeholder.key);
+  }
+  value.at().fail("only a whole ${extras.key} can stand for a vector");
 }
 
 bool has_placeholders(const Selector& selector) {

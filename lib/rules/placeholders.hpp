@@ -19,6 +19,9 @@ struct Placeholder {
 [[nodiscard]] Selector fill_in(const Selector& selector,
                                FunctionRef<std::string(const Placeholder&)> value_of);
 
+/// Reads `${extras.key}` in the place of a vector, and returns the key.
+[[nodiscard]] std::string read_vector_placeholder(const Yaml& value);
+
 /// Whether there is any. Checks them all.
 [[nodiscard]] bool has_placeholders(const Selector& selector);
 

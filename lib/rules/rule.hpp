@@ -24,6 +24,9 @@ struct Point {
 
   bool operator==(const Point&) const = default;
   [[nodiscard]] bool needs_geometry() const { return kind != Kind::local; }
+  [[nodiscard]] bool is_on_box() const {
+    return kind == Kind::center || kind == Kind::top || kind == Kind::bottom;
+  }
   [[nodiscard]] bool is_origin() const { return kind == Kind::local && local == zero; }
 };
 
@@ -35,6 +38,9 @@ struct Target {
   Vec3 vector = zero;  ///< In world space.
   /// If it is above 0, the direction is the source's own travel in a window this wide.
   double travel_s = 0;
+  bool is_sun = false;  ///< A light shines from the direction, and anything else faces it.
+  /// If it is set, each source has its own vector under this key of its extras.
+  std::shared_ptr<const std::string> extras_key{};
 };
 
 struct Bake {
@@ -52,7 +58,7 @@ struct Bake {
 /// All of a rule but what tells it from its neighbours, so that like rules can share it. These are
 /// the keys of every mode; each mode derives a class that adds its own.
 struct Settings {
-  enum class Pick { nearest, average };
+  enum class Pick { nearest, average, joined };
 
   virtual ~Settings() = default;
 

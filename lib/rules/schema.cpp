@@ -32,6 +32,7 @@ constexpr std::string_view outline = R"({
     "point": {"anyOf": [{"enum": ["origin", "center", "top", "bottom"]}, "@vector"]},
     "rotation": {"anyOf": [{"enum": ["input", "identity"]},
       {"type": "array", "items": {"type": "number"}, "minItems": 4, "maxItems": 4}]},
+    "extra": {"type": "string", "pattern": "^[$][{]extras[.][^}]*[}]$"},
     "kind": {},
     "bone": {},
     "selector": {"anyOf": ["@text", {"type": "array", "items": "@selector", "minItems": 1}, {
@@ -40,8 +41,8 @@ constexpr std::string_view outline = R"({
                      "index": {"anyOf": ["@index", {"type": "array", "items": "@index"}]},
                      "kind": {"anyOf": ["@kind", {"type": "array", "items": "@kind"}]},
                      "bone": {"anyOf": ["@bone", {"type": "array", "items": "@bone"}]},
-                     "extras": {"type": "object"}, "under": "@selector", "scene": "@text",
-                     "not": "@selector"}}]},
+                     "extras": {"type": "object"}, "has": "@texts", "under": "@selector",
+                     "scene": "@text", "not": "@selector"}}]},
     "source": {"anyOf": ["@selector", {
       "type": "object", "additionalProperties": false, "required": ["model"],
       "properties": {"model": {"const": true}}}]},
@@ -52,7 +53,11 @@ constexpr std::string_view outline = R"({
     "target": {"anyOf": ["@selector", {
       "type": "object", "additionalProperties": false, "minProperties": 1, "maxProperties": 1,
       "properties": {"travel": {"type": "number", "minimum": 0.001, "maximum": 3600},
-                     "point": "@vector", "direction": "@axis"}}]},
+                     "point": {"anyOf": ["@vector", "@extra"]},
+                     "direction": {"anyOf": ["@axis", "@extra"]}}}, {
+      "type": "object", "additionalProperties": false, "required": ["azimuth", "elevation"],
+      "properties": {"azimuth": {"type": "number"},
+                     "elevation": {"type": "number", "minimum": -90, "maximum": 90}}}]},
     "limit": {"anyOf": [{"type": "number", "minimum": 0}, {"const": "none"}, "@range", {
       "type": "object", "additionalProperties": false, "minProperties": 1,
       "properties": {"yaw": "@range", "pitch": "@range", "roll": "@range",

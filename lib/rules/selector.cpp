@@ -39,9 +39,9 @@ const Yaml* model_field(const Yaml& value) {
 }
 
 Query read_query(const Yaml& mapping) {
-  enum Field { name, path, regex, index, kind, bone, extras, under, scene, excluded };
-  constexpr std::array<std::string_view, 10> keys{"name", "path",   "regex", "index", "kind",
-                                                  "bone", "extras", "under", "scene", "not"};
+  enum Field { name, path, regex, index, kind, bone, extras, has, under, scene, excluded };
+  constexpr std::array<std::string_view, 11> keys{
+      "name", "path", "regex", "index", "kind", "bone", "extras", "has", "under", "scene", "not"};
   if (mapping.items().empty()) fail_expecting(mapping, "a selector with at least one key");
   const std::vector<const Yaml*> fields = read_fields(mapping, keys);
   const auto each_of = [&](Field field) {
@@ -59,6 +59,7 @@ Query read_query(const Yaml& mapping) {
     query.bones.push_back(static_cast<Bone>(read_choice(item, bone_names)));
   }
   if (fields[extras] != nullptr) read_extras(*fields[extras], "", query);
+  for (const Yaml& item : each_of(has)) query.extras_keys.push_back(read_text(item));
   if (fields[under] != nullptr) query.under = read_selector(*fields[under]);
   if (fields[scene] != nullptr) query.scene = read_text(*fields[scene]);
   if (fields[excluded] != nullptr) query.excluded = read_selector(*fields[excluded]);
@@ -86,6 +87,7 @@ std::string spell(const Selector& selector, std::string (*quote)(const std::stri
   for (const auto& [key, value] : query.extras) {
     parts.push_back(fmt::format("extras: {{{}: {}}}", quote(key), quote(value)));
   }
+  for (const std::string& key : query.extras_keys) parts.push_back("has: " + quote(key));
   if (query.under) parts.push_back("under: " + spell(*query.under, quote));
   if (query.scene) parts.push_back("scene: " + quote(*query.scene));
   if (query.excluded) parts.push_back("not: " + spell(*query.excluded, quote));

@@ -31,6 +31,7 @@ struct Query {
   std::vector<Kind> kinds{};
   std::vector<Bone> bones{};
   std::vector<std::pair<std::string, std::string>> extras{};  ///< Nested keys are joined by dots.
+  std::vector<std::string> extras_keys{};                     ///< The extras have one of these.
   std::optional<Selector> under{};
   std::optional<std::string> scene{};
   std::optional<Selector> excluded{};

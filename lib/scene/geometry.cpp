@@ -67,11 +67,11 @@ const Sole& Geometry::sole(const Vec3& up) const {
   return soles_.at(key);
 }
 
-Vec3 Geometry::box_point(const Vec3& side) const {
-  if (box().empty()) return zero;
-  Vec3 point = box_.center();
+Vec3 point_of_box(const Box& box, const Vec3& side) {
+  if (box.empty()) return zero;
+  Vec3 point = box.center();
   const int axis = dominant_axis(side);
-  if (side != zero) point[axis] = side[axis] > 0 ? box_.max[axis] : box_.min[axis];
+  if (side != zero) point[axis] = side[axis] > 0 ? box.max[axis] : box.min[axis];
   return point;
 }
 

@@ -9,6 +9,9 @@
 
 namespace gltfaim {
 
+/// Returns the centre of a box, or of its face toward `side`; the origin if the box is empty.
+[[nodiscard]] Vec3 point_of_box(const Box& box, const Vec3& side);
+
 /// Some placed meshes, and their measures. Each is worked out once, on any thread.
 class Geometry {
  public:
@@ -30,8 +33,7 @@ class Geometry {
   /// `up` has unit length.
   [[nodiscard]] const Sole& sole(const Vec3& up) const;
 
-  /// The centre of the box, or of its face toward `side`; the origin if there is no vertex.
-  [[nodiscard]] Vec3 box_point(const Vec3& side = zero) const;
+  [[nodiscard]] Vec3 box_point(const Vec3& side = zero) const { return point_of_box(box(), side); }
 
  private:
   std::vector<Part> parts_;

@@ -125,8 +125,18 @@ void AnimatedPose::watch_input(NodeId node) {
       node, Watched<Transform>{{clip_.input_tracks(node), clip_.scene_[node].local}, nullptr});
 }
 
+void AnimatedPose::add_breakpoints(std::vector<double> times_s) {
+  for (double& time_s : times_s) time_s = static_cast<float>(time_s);
+  times_s.erase(std::unique(times_s.begin(), times_s.end()), times_s.end());
+  if (times_s.empty()) return;
+  Track& track = breakpoints_.emplace_back();
+  track.values.resize(times_s.size(), Vec4(0));
+  track.times_s = std::move(times_s);
+}
+
 std::vector<const Track*> AnimatedPose::tracks() const {
   std::vector<const Track*> all;
+  for (const Track& track : breakpoints_) all.push_back(&track);
   const auto add = [&](const auto& watched_nodes) {
     for (const auto& [node, watched] : watched_nodes) {
       watched.sampler.tracks().append_to(all);

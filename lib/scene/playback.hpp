@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <atomic>
+#include <list>
 #include <map>
 #include <memory>
 #include <vector>
@@ -52,11 +54,15 @@ class ClipTracks {
   [[nodiscard]] const NodeTracks& input_tracks(NodeId node);
   [[nodiscard]] NodeTracks tracks(NodeId node);
   void set_tracks(NodeId node, NodeTracks tracks);
-  /// Puts keys in place of one track. They are read on first use, and `edit` has to last until then.
+  /// Puts keys in place of one track. They are read on first use, and `edit` has to last until
+  /// then.
   void set_keys(const ChannelEdit& edit);
 
   /// Says whether the node or an ancestor may move in this clip.
   [[nodiscard]] bool may_move(NodeId node) const { return node != none && may_move_[node]; }
+
+  /// No two objects of this class share this number, so caches can tell them apart.
+  [[nodiscard]] std::uint64_t serial() const { return serial_; }
 
   /// Plays every track into `pose`, in which no node may be frozen yet.
   void pose_at(double time_s, RestPose& pose);
@@ -71,6 +77,8 @@ class ClipTracks {
 
   void mark_moving(NodeId top);
 
+  static inline std::atomic<std::uint64_t> last_serial = 0;
+  std::uint64_t serial_ = ++last_serial;
   Scene& scene_;
   const Clip* clip_;
   RestPose& rest_;
@@ -89,6 +97,8 @@ class AnimatedPose final : public Pose {
   void watch_origin(NodeId node);
   void watch_local(NodeId node);
   void watch_input(NodeId node);
+  /// Adds a constant track with keys at these ascending times, so that a bake samples them.
+  void add_breakpoints(std::vector<double> times_s);
 
   /// Returns every track that is watched.
   [[nodiscard]] std::vector<const Track*> tracks() const;
@@ -116,6 +126,7 @@ class AnimatedPose final : public Pose {
   std::map<NodeId, Watched<Transform>> locals_;
   std::map<NodeId, Watched<Transform>> inputs_;
   std::vector<Watched<Affine>*> parents_first_;
+  std::list<Track> breakpoints_;
 };
 
 }  // namespace gltfaim

@@ -62,6 +62,7 @@ bool Scene::is(NodeId node, Kind kind) {
       return row.has_light();
     case Kind::mesh:
       return row.mesh != none;
+    case Kind::point:
     case Kind::spot:
     case Kind::directional:
       return row.light != none && document_.lights()[row.light].find("type").spells(

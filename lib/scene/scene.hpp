@@ -18,9 +18,9 @@ namespace gltfaim {
 class Skeletons;
 
 /// The kinds are in the order in which they describe a node best. A node may be of several.
-enum class Kind { camera, spot, directional, light, mesh, joint, empty };
-inline constexpr std::array<std::string_view, 7> kind_names{
-    "camera", "spot", "directional", "light", "mesh", "joint", "empty"};
+enum class Kind { camera, spot, directional, light, point, mesh, joint, empty };
+inline constexpr std::array<std::string_view, 8> kind_names{
+    "camera", "spot", "directional", "light", "point", "mesh", "joint", "empty"};
 
 /// A scene is loaded as its file has it. What is not in the node table is read on first use, so
 /// only the `const` members may be called from several threads.

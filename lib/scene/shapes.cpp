@@ -94,6 +94,35 @@ std::vector<Part> Shapes::parts(NodeId top, RestPose& pose, LeaveOut leave_out) 
   return found;
 }
 
+std::vector<NodeId> Shapes::mesh_nodes(NodeId top, LeaveOut leave_out) const {
+  std::vector<NodeId> found;
+  for (Nodes rest = scene_.hierarchy().subtree(top); !rest.empty();) {
+    const NodeId node = rest[0];
+    const bool is_left_out = node != top && (scene_[node].is_hidden || leave_out(node));
+    if (!is_left_out && scene_[node].mesh != none) found.push_back(node);
+    rest = rest.subspan(is_left_out ? scene_.hierarchy().subtree(node).size() : 1);
+  }
+  return found;
+}
+
+const VertexTree& Shapes::vertex_tree(NodeId node, RestPose& pose) {
+  const Node& row = scene_[node];
+  const Json weights = row.has_weights ? scene_.document().json_of(node)["weights"] : Json();
+  const std::vector<Affine> joints(row.skin == none ? 0 : scene_.joints(row.skin).size());
+  const std::tuple key{row.mesh, joints.size(), weights.raw()};
+  if (const auto known = vertex_trees_.find(key); known != vertex_trees_.end())
+    return known->second;
+
+  SkinnedVertices vertices;
+  if (joints.empty()) {
+    vertices.positions = mesh_of(node, pose).positions;
+  } else {
+    std::ignore = reader_.read(
+        {.mesh = row.mesh, .weights = weights, .joints = joints, .unposed = &vertices});
+  }
+  return vertex_trees_.try_emplace(key, std::move(vertices)).first->second;
+}
+
 const Geometry& Shapes::geometry(std::vector<Part> parts) {
   if (const auto known = by_parts_.find(bytes_of(parts)); known != by_parts_.end()) {
     return *known->second;

@@ -9,6 +9,7 @@
 #include "core/function_ref.hpp"
 #include "scene/geometry.hpp"
 #include "scene/pose.hpp"
+#include "scene/vertex_tree.hpp"
 
 namespace gltfaim {
 
@@ -25,6 +26,10 @@ class Shapes {
   [[nodiscard]] Part own_part(NodeId node, RestPose& pose);
   /// Returns the meshes of `top` and of its descendants that are not hidden, in the axes of `top`.
   [[nodiscard]] std::vector<Part> parts(NodeId top, RestPose& pose, LeaveOut leave_out);
+  /// Returns the nodes whose meshes `parts` takes.
+  [[nodiscard]] std::vector<NodeId> mesh_nodes(NodeId top, LeaveOut leave_out) const;
+  /// Returns a tree over the vertices of a node's mesh, before any skin is applied.
+  [[nodiscard]] const VertexTree& vertex_tree(NodeId node, RestPose& pose);
 
   /// Equal parts share one `Geometry`, so copies of a prop are measured once.
   [[nodiscard]] const Geometry& geometry(std::vector<Part> parts);
@@ -41,6 +46,8 @@ class Shapes {
   // The key is the mesh, the skin, its pose, the text of the morph weights, and the winding.
   std::map<std::tuple<std::uint32_t, std::uint32_t, const RestPose*, std::string_view, bool>, Mesh>
       meshes_;
+  // The key is the mesh, the number of joints, and the text of the morph weights.
+  std::map<std::tuple<std::uint32_t, std::size_t, std::string_view>, VertexTree> vertex_trees_;
   std::deque<Geometry> geometries_;
   std::unordered_map<std::string_view, const Geometry*> by_parts_;
   std::uint64_t placed_meshes_ = 0;

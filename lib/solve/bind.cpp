@@ -36,7 +36,8 @@ void find_spun_sources(Plan& plan, const Scene& scene) {
   }
   if (spun.empty()) return;
   scene.hierarchy().sort(spun);
-  for (Task& task : plan.tasks) task.starts_from_rest = scene.hierarchy().is_listed(spun, task.source);
+  for (Task& task : plan.tasks)
+    task.starts_from_rest = scene.hierarchy().is_listed(spun, task.source);
 }
 
 class Binder final : public TaskBinder {
@@ -131,7 +132,11 @@ class Binder final : public TaskBinder {
     joins_ = false;
     writes_.assign({{source, true, task_.constraint().moves()}});
     if (rule.target.kind == Target::Kind::nodes && !bind_targets()) return;
+    if (rule.target.extras_key && !bind_vector()) return;
     task_.constraint().bind(task_, *this);
+    if (rule.target.is_sun && task_.constraint().shines_along_guide(task_, scene_)) {
+      task_.own_vector = plan_.keep(std::vector{-rule.target.vector}).data();
+    }
     for (NodeId node = task_.subject; node != source; node = scene_[node].parent) {
       read({node, Reads::input});
     }
@@ -246,9 +251,9 @@ class Binder final : public TaskBinder {
     if (count == 0) return false;
 
     const Constraint& constraint = task_.constraint();
-    const Reads reads =
-        reads_of(constraint.query, targets.size(), [&] { return has_mesh(targets); });
-    if (count > 1 && reads != Reads::joined_geometry && !constraint.pick) {
+    const Reads reads = reads_of(constraint, targets.size(), [&] { return has_mesh(targets); });
+    const bool picks = constraint.pick && constraint.pick != Settings::Pick::joined;
+    if (count > 1 && reads != Reads::joined_geometry && !picks) {
       const auto describe = [&] {
         const auto label = [&](std::size_t i) { return scene_.path_label(targets[i]); };
         return fmt::format("the target matches {} nodes: {}", targets.size(),
@@ -264,6 +269,13 @@ class Binder final : public TaskBinder {
       task_.targets = sets_.find(task_, targets, reads, sources_.nodes);
     }
     return true;
+  }
+
+  /// Returns false if the source gets no task.
+  bool bind_vector() {
+    const std::optional<Vec3> vector = lookup_->find_vector(task_.source);
+    if (vector) task_.own_vector = plan_.keep(std::vector{*vector}).data();
+    return vector.has_value();
   }
 
   void bind_instances() {

@@ -52,7 +52,7 @@ ClipTable::ClipTable(const Plan& plan, Scene& scene, Log& log) : scene_(scene), 
   }
   if (firsts.empty()) return;
 
-  for (const Clip& clip : scene.clips()) entries_[add(clip.name())].is_in_file = true;
+  read_file_clips();
   for (const Task* task : firsts) {
     const std::string* name = task->constraint().own_clip();
     if (name != nullptr && !by_name_.contains(*name)) add(*name);
@@ -65,6 +65,11 @@ ClipTable::ClipTable(const Plan& plan, Scene& scene, Log& log) : scene_(scene), 
     task->constraint().into ? refuse_copies_of_copies(*task) : add_in_place(*task);
     sort_unique(solved_in_[&task->constraint()]);
   }
+}
+
+void ClipTable::read_file_clips() {
+  if (!entries_.empty()) return;
+  for (const Clip& clip : scene_.clips()) entries_[add(clip.name())].is_in_file = true;
 }
 
 std::span<const ClipTable::Index> ClipTable::clips_of(const Constraint& constraint) const {
@@ -81,7 +86,6 @@ ClipTable::Index ClipTable::add(const std::string& name) {
   return by_name_.emplace(name, static_cast<Index>(entries_.size() - 1))->second;
 }
 
-/// A clip of the file also goes by its index, as in "#2".
 std::vector<ClipTable::Index> ClipTable::named(std::string_view typed) const {
   std::vector<Index> found;
   for (auto [one, end] = by_name_.equal_range(std::string(typed)); one != end; ++one) {

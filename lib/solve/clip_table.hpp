@@ -22,14 +22,18 @@ class ClipTable {
   /// Logs an error for each `bake` that names no clip, and each `into` whose name is taken.
   ClipTable(const Plan& plan, Scene& scene, Log& log);
 
+  /// If no rule needs a clip, the table stays empty until this is called.
+  void read_file_clips();
+
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
   /// Returns the clips in which a rule is solved, in ascending order.
   [[nodiscard]] std::span<const Index> clips_of(const Constraint& constraint) const;
   [[nodiscard]] bool solves(const Constraint& constraint, Index clip) const;
+  /// Returns the clips of this name. "#2" also names the file's clip of that index.
+  [[nodiscard]] std::vector<Index> named(std::string_view typed) const;
 
  private:
   Index add(const std::string& name);
-  [[nodiscard]] std::vector<Index> named(std::string_view typed) const;
   [[nodiscard]] std::vector<Index> matching(const Bake::Name& name,
                                             FunctionRef<bool(Index)> is_candidate) const;
   [[nodiscard]] std::vector<Index> chosen(const Task& task, FunctionRef<bool(Index)> is_candidate);

@@ -36,7 +36,10 @@ RestStacks stacks_with_several_pivots(const Plan& plan) {
 class RestPass {
  public:
   RestPass(SceneCache& cache, ResultLog& results)
-      : cache_(cache), rest_(cache.rest()), results_(results), creeping_(stacks_with_several_pivots(cache.plan())) {}
+      : cache_(cache),
+        rest_(cache.rest()),
+        results_(results),
+        creeping_(stacks_with_several_pivots(cache.plan())) {}
 
   void solve(Tasks batch) {
     jobs_.clear();

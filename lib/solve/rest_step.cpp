@@ -117,7 +117,8 @@ RestStep solve_step(const Job& job, const Pose& pose, const SolveInput& input,
                 .residual_rad = residual(rotation)};
   double rounding_rad = rounding;
   if (job.task->turns_instances && job.task->writes[0].translation && step.turned_rad < 1e-3) {
-    rounding_rad += turn_from_rounding(*constraint.make_solver(job, pose), input, *result, rounding);
+    rounding_rad +=
+        turn_from_rounding(*constraint.make_solver(job, pose), input, *result, rounding);
   }
   if (is_right_already(step.turned_rad, input.parent, rounding_rad)) {
     // An eye that is close to its target magnifies the error.

@@ -25,6 +25,23 @@ std::string SelectorLookup::value_of(const Placeholder& placeholder, NodeId sour
                       placeholder.key));
 }
 
+std::optional<Vec3> SelectorLookup::find_vector(NodeId source) {
+  const Target& target = rule_.target;
+  const std::optional<Vec3> vector = find_extra_vector(scene_, source, *target.extras_key);
+  if (vector && target.kind == Target::Kind::point) return vector;
+  if (vector && std::isnormal(dot(*vector, *vector))) return normalize(*vector);
+  log_.error("faults in placeholders", [&] {
+    return target.nodes.at.describe(
+        fmt::format("{} has {} under '{}' in its extras", scene_.label(source),
+                    vector ? "a zero vector, which has no direction," : "no vector [x, y, z]",
+                    *target.extras_key),
+        vector ? ""
+               : fmt::format("to pass over such nodes, add 'has: {}' to the source",
+                             *target.extras_key));
+  });
+  return std::nullopt;
+}
+
 Nodes SelectorLookup::find_some(const Selector& selector, Leniency leniency) {
   const std::optional<Match> match = matcher_.find(selector, leniency);
   if (match && match->nodes.empty()) {

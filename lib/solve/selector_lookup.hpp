@@ -17,6 +17,9 @@ class SelectorLookup {
 
   /// The list is empty once an error has been logged.
   [[nodiscard]] Nodes find(const Selector& selector, NodeId source, Leniency leniency);
+  /// Returns the point or direction that a source's extras give the rule's target, or logs an
+  /// error.
+  [[nodiscard]] std::optional<Vec3> find_vector(NodeId source);
   /// Makes `find` give no nodes for the other sources, so that a fault is reported only once.
   void give_up(const Selector& selector) { known_.at(&selector).nodes = Nodes(); }
 

@@ -5,12 +5,12 @@
 namespace gltfaim {
 
 /// The side from which an orthographic view looks. The front is +z, and the right +x.
-enum class View { front, back, left, right, top };
+enum class Viewpoint { front, back, left, right, top };
 
 struct PreviewOptions {
   /// Selects one of the scene's cameras to look through. It is spelled as a flag's value is.
   std::optional<std::string> camera{};
-  std::optional<View> view{};
+  std::optional<Viewpoint> view{};
   /// Names a clip of the scene, or one that the rules make. By default, it is the one that they
   /// change most; if they change none, the rest pose is drawn.
   std::optional<std::string> clip{};

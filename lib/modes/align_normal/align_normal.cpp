@@ -50,6 +50,12 @@ void AlignNormal::bind(Task& task, TaskBinder& binder) const {
   binder.refuse(feet->nodes->at, describe, "narrow the selector down, or write 'feet: auto'");
 }
 
+/// A light's +z is its back, which faces the sun.
+bool AlignNormal::shines_along_guide(const Task& task, const Scene& scene) const {
+  const bool is_back = normal.kind == Normal::Kind::axis && normal.axis.z > 0;
+  return !is_back && Constraint::shines_along_guide(task, scene);
+}
+
 void AlignNormal::prepare(Job& job, SceneCache& cache) const {
   const NodeId source = job.task->source;
   if (pivot.needs_geometry() || normal.kind == Normal::Kind::automatic ||
@@ -69,6 +75,10 @@ Solved<AlignNormal::SourceAxes> AlignNormal::source_axes(const Job& job,
   using enum Normal::Kind;
   // With feet, `top` and `bottom` are as the source will stand.
   const double up = feet && opposite ? -1 : 1;
+  if (normal.kind == automatic && job.task->rule->target.is_sun &&
+      (*job.scene)[job.task->source].has_light()) {
+    return SourceAxes{-z_axis, job.source_point(pivot, y_axis)};
+  }
   if (normal.kind == axis || (normal.kind == automatic && !job.geometry->is_flat())) {
     if (pivot.kind == Point::Kind::face) return no_pivot_face;
     return SourceAxes{normal.axis, job.source_point(pivot, up * normal.axis)};
@@ -93,8 +103,10 @@ void AlignNormal::describe(const Job& job, const Pose& /*pose*/, Notes& notes) c
   const Solved<SourceAxes> axes = source_axes(job, (*job.scene)[job.task->source].local);
   if (!axes) return;
   const char* reason = normal.kind != Normal::Kind::automatic ? "as the rule says"
-                       : job.geometry->is_flat()              ? "its plane's, as it is flat"
-                                                              : "by default, as it is not flat";
+                       : job.task->own_vector != nullptr && job.task->rule->target.is_sun
+                           ? "the way that a light shines"
+                       : job.geometry->is_flat() ? "its plane's, as it is flat"
+                                                 : "by default, as it is not flat";
   notes.push_back({"normal", axis_text(axes->normal) + ", " + reason});
   if (max_tilt_rad) notes.push_back({"max-tilt", angle_text(*max_tilt_rad)});
   if (!twist) return;

@@ -55,6 +55,7 @@ class AlignNormal final : public Constraint {
   [[nodiscard]] bool moves() const override { return Constraint::moves() || surface().contact; }
   [[nodiscard]] bool has_face() const override { return true; }
   void bind(Task& task, TaskBinder& binder) const override;
+  [[nodiscard]] bool shines_along_guide(const Task& task, const Scene& scene) const override;
   void prepare(Job& job, SceneCache& cache) const override;
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const Job& job,
                                                     const Pose& pose) const override;

@@ -84,9 +84,11 @@ class ReachSolver final : public Solver {
   }
 
   SolveStatus find_goal() override {
-    const Vec3 point = rule_.offset_world + (target_.kind == Target::Kind::point
-                                                 ? target_.vector
-                                                 : job_.targets.point(pose_, pivot_world_));
+    const Solved<Vec3> found = target_.kind == Target::Kind::point
+                                   ? job_.task->target_vector()
+                                   : job_.targets.point(pose_, pivot_world_);
+    if (!found) return found.status;
+    const Vec3 point = *found + rule_.offset_world;
     const Vec3 root = input_.limb_parent->point(input_.limb.front().placement.translation);
     if (!is_finite(point + root)) return SolveStatus::out_of_range;
 

@@ -84,8 +84,9 @@ constexpr std::array look_at_keys = std::to_array<Key>({
      R"({"anyOf": [{"enum": ["up", "none"]}, "@axis"]})",
      [](Value v, LookAt& s) { s.hinge = read_hinge(v); }},
     {"at", "POINT", "origin",
-     "The target's point to aim at: origin, center, top, bottom or [x, y, z].", "point",
-     [](Value v, LookAt& s) { s.query.point = read_point(v); }},
+     "The target's point to aim at: origin, center, top, bottom, [x, y, z], or the nearest of its "
+     "surface.", R"({"anyOf": ["@point", {"const": "nearest"}]})",
+     [](Value v, LookAt& s) { s.query.point = read_point_or(v, "nearest", Point::Kind::nearest); }},
     {"offset", "VECTOR", "", "A world vector added to the target's point.", "vector",
      [](Value v, LookAt& s) { s.offset_world = read_vector(v); }},
     {"eye", "POINT", "the pivot",

@@ -106,9 +106,11 @@ class LookAtSolver : public Solver {
       aim_.target = from_world_ * moment_.direction;
       return SolveStatus::solved;
     }
-    const Vec3 point = rule_.offset_world + (target_.kind == Target::Kind::point
-                                                 ? target_.vector
-                                                 : job_.targets.point(pose_, pivot_world_));
+    const Solved<Vec3> found = target_.kind == Target::Kind::point
+                                   ? job_.task->target_vector()
+                                   : job_.targets.point(pose_, pivot_world_);
+    if (!found) return found.status;
+    const Vec3 point = *found + rule_.offset_world;
     if (!is_finite(point + pivot_world_)) return SolveStatus::out_of_range;
     if (is_at_pivot(point)) return SolveStatus::on_target;
     guide.target_world = point;
