@@ -15,7 +15,7 @@ endif()
 
 # Tests of single layers, in folders named as those of lib/.
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp math/*.cpp gltf/*.cpp scene/*.cpp rules/*.cpp
-  modes/*.cpp)
+  modes/*.cpp solve/*.cpp)
 add_executable(gltfaim_unit_tests ${sources})
 target_link_libraries(gltfaim_unit_tests PRIVATE
   gltfaim_layers gltfaim_test_support GTest::gtest_main)

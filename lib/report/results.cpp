@@ -56,6 +56,10 @@ void list_outcomes(const Solution& solution, const Scene& scene, const Options& 
 std::string describe_change(const NodeResult& node, bool is_check) {
   std::string text =
       node.name.empty() ? fmt::format("node {}", node.index) : fmt::format("'{}'", node.name);
+  if (node.worst && node.turned_deg == 0 && node.moved == 0) {
+    const char* verb = is_check ? "is missing or out of date" : "was written";
+    return fmt::format("{}: the clip '{}' {}", text, node.worst->clip, verb);
+  }
   const bool only_moves = node.moved > 0 && node.turned_deg == 0;
   if (!only_moves)
     text += fmt::format(" {} {:.4g}°", is_check ? "is off by" : "turned", node.turned_deg);

@@ -1,4 +1,4 @@
-#include "cli/cli.hpp"
+#include "cli/clips.hpp"
 #include "cli/compress.hpp"
 
 namespace gltfaim::test {
@@ -8,55 +8,6 @@ using Bake = Cli;
 
 const std::string bake_all = look_at("bake: all");
 const Channel fly_by{.node = "T", .times = {0, 4}, .values = flat({{-9, 1, 2}, {9, 3, 2}})};
-
-Asset animated(Asset scene, const std::vector<Channel>& channels) {
-  for (const Channel& channel : channels) scene.add_channel(channel);
-  return scene;
-}
-
-Channel spin(const Ref& node, double from_deg, double to_deg) {
-  return {.node = node,
-          .path = "rotation",
-          .times = {0, 4},
-          .values = flat_turns({ry(from_deg), ry(to_deg)})};
-}
-
-Channel hold(const std::string& clip, const Ref& node, const Vec3& at) {
-  return {.clip = clip, .node = node, .times = {0, 1}, .values = flat({at, at})};
-}
-
-/// Four seconds of random motion, keyed on the whole seconds.
-Channel wander(Random& random, const Ref& node, const std::string& path,
-               const std::string& interpolation) {
-  Channel channel{.node = node,
-                  .path = path,
-                  .times = {0, 1, 2, 3, 4},
-                  .values = {},
-                  .interpolation = interpolation};
-  const bool cubic = interpolation == "CUBICSPLINE";
-  Quat turn = random.rotation();
-  for (int i = 0; i < (cubic ? 15 : 5); ++i) {
-    const bool tangent = cubic && i % 3 != 1;
-    turn = ry(random.number(-40, 40)) * rx(random.number(-40, 40)) * turn;
-    const auto value = path == "rotation"
-                           ? flat_turns({tangent ? 0.3 * random.rotation() : turn})
-                           : flat({random.point(4) + (tangent ? 0.0 : 10.0) * z_axis});
-    channel.values.insert(channel.values.end(), value.begin(), value.end());
-  }
-  return channel;
-}
-
-/// The largest `error` in a playback, except within 1 ms of the whole seconds, where steps fall.
-template <typename Error>
-double worst(const Clip& clip, const Error& error) {
-  double largest = 0;
-  for (const double time_s : clip.probe_times()) {
-    if (std::abs(time_s - std::round(time_s)) <= 0.001) continue;
-    const double found = error(clip.at(time_s));
-    if (found > largest || std::isnan(found)) largest = found;
-  }
-  return largest;
-}
 
 /// How far A's world rotation is from upright and on target.
 double aim_error_deg(const Pose& pose) {
