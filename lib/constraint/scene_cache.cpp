@@ -26,7 +26,7 @@ const Geometry& SceneCache::source_geometry(const Task& task) {
   if (task.turns_instances && scene_[task.source].mesh != none) {
     return shapes_.geometry({shapes_.own_part(task.source, input_)});
   }
-  return shapes_.geometry(task.source, input_, [](NodeId) { return false; });
+  return shapes_.whole_geometry(task.source, input_);
 }
 
 Job SceneCache::prepare(const Task& task) {

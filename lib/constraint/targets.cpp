@@ -55,7 +55,7 @@ bool Targets::needs_surfaces() const {
          (surface && surface->contact && surface->normal.kind == Normal::Kind::axis);
 }
 
-bool Targets::is_excluded(std::size_t member) const { return members_[member] == task_->source; }
+bool Targets::is_excluded(std::size_t member) const { return !task_->may_pick(members_[member]); }
 
 Affine Targets::world_of(std::size_t member, const Pose& pose) const {
   const bool is_held = motion_ && !motion_->members.empty() && motion_->members[member].held_world;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory_resource>
 #include <vector>
 
@@ -57,6 +58,8 @@ struct Task {
   SolveStatus status = SolveStatus::solved;
   bool turns_instances = false;
   bool starts_from_rest = false;  ///< A task spins the source, and drops its rotation in clips.
+  /// These members of the target set are never picked. They are sorted by index.
+  Nodes passed_over{};
   std::span<const Read> reads{};
   const Vec3* own_vector = nullptr;  ///< If it is set, it stands in for the target's vector.
   /// These descendants are only measured, as the file has them at rest. No task waits for them.
@@ -75,6 +78,9 @@ struct Task {
     return own_vector != nullptr ? *own_vector : rule->target.vector;
   }
   [[nodiscard]] bool is_limb() const { return writes.size() > 1; }
+  [[nodiscard]] bool may_pick(NodeId target) const {
+    return target != source && !std::ranges::binary_search(passed_over, target);
+  }
   /// Returns the first node that is read in this role, or `none`.
   [[nodiscard]] NodeId node_in(std::uint8_t role) const;
 };

@@ -70,6 +70,12 @@ Glob::Glob(std::string_view pattern) {
   }
 }
 
+std::vector<std::string_view> Glob::literals() const {
+  std::vector<std::string_view> all;
+  for (const std::vector<std::string>& run : runs_) all.insert(all.end(), run.begin(), run.end());
+  return all;
+}
+
 bool Glob::matches(std::string_view text, Captures* captures) const {
   const std::size_t head = match_run(runs_.front(), text, 0);
   if (head == npos || !text.ends_with(suffix())) return false;

@@ -30,6 +30,8 @@ class Glob {
   /// What every match starts and ends with.
   [[nodiscard]] std::string_view prefix() const { return runs_.front().front(); }
   [[nodiscard]] std::string_view suffix() const { return runs_.back().back(); }
+  /// Returns the pieces of text that every match holds, in order.
+  [[nodiscard]] std::vector<std::string_view> literals() const;
 
  private:
   // The runs between the stars, each as the literals between its question marks.

@@ -7,6 +7,7 @@
 #include <re2/re2.h>
 
 #include "core/text.hpp"
+#include "rules/regex_filter.hpp"
 #include "scene/skeleton.hpp"
 
 namespace gltfaim {
@@ -53,6 +54,10 @@ class Matcher::Search {
     const Glob& last = path.last_step();
     narrow(matcher_.names_.starting_with(last.prefix()));
     if (candidates_.size() > few) narrow(matcher_.names_.ending_with(last.suffix()));
+    const std::vector<std::string_view> literals = last.literals();
+    for (std::size_t i = 1; i + 1 < literals.size() && candidates_.size() > few; ++i) {
+      narrow(matcher_.names_.containing(literals[i]));
+    }
     // A name that many nodes share is often told apart by its parent's.
     const std::vector<std::string_view> steps = split(pattern, '/');
     for (std::size_t i = 0; i + 1 < steps.size() && candidates_.size() > few; ++i) {
@@ -165,20 +170,16 @@ class Matcher::Search {
       first.erase(std::ranges::mismatch(first, last).in1, first.end());
       narrow(matcher_.names_.starting_with(first));
     }
+    if (candidates_.size() > few)
+      regex_candidates_ = candidates_for_regex(pattern, matcher_.names_);
+    if (regex_candidates_) narrow(*regex_candidates_);
     tests_.emplace_back([&](NodeId node) { return RE2::PartialMatch(scene_[node].name, regex); });
     return true;
   }
 
   bool add_excluded(const Selector& selector, Leniency leniency) {
-    const std::optional<Match> match = matcher_.find(selector, any_nodes);
+    const std::optional<Match> match = matcher_.find_excluded(selector, leniency);
     if (!match) return false;
-    if (match->nodes.empty() && !match->is_pattern && !leniency.unknown_names) {
-      matcher_.log_.warning("names that leave nothing out", [&] {
-        return selector.at.describe(
-            "nothing is left out, since no node is named " + to_string(selector),
-            matcher_.suggest(selector));
-      });
-    }
     tests_.emplace_back(
         [this, nodes = match->nodes](NodeId node) { return !hierarchy_.is_listed(nodes, node); });
     return true;
@@ -241,6 +242,7 @@ class Matcher::Search {
   std::vector<std::function<bool(NodeId)>> tests_;
   std::optional<PathGlob> path_;
   std::optional<RE2> regex_;
+  std::optional<std::vector<NodeId>> regex_candidates_;
 };
 
 Matcher::Matcher(Scene& scene, Log& log)
@@ -267,6 +269,17 @@ std::optional<Match> Matcher::find(const Selector& selector, Leniency leniency) 
   const std::optional<Match> match =
       is_union ? find_any(*selector.query, leniency) : find_all(selector, leniency);
   if (match) known_.emplace(std::move(key), *match);
+  return match;
+}
+
+std::optional<Match> Matcher::find_excluded(const Selector& selector, Leniency leniency) {
+  const std::optional<Match> match = find(selector, any_nodes);
+  if (match && match->nodes.empty() && !match->is_pattern && !leniency.unknown_names) {
+    log_.warning("names that leave nothing out", [&] {
+      return selector.at.describe(
+          "nothing is left out, since no node is named " + to_string(selector), suggest(selector));
+    });
+  }
   return match;
 }
 

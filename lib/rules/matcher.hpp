@@ -38,6 +38,9 @@ class Matcher {
 
   /// Empty once an error has been logged.
   [[nodiscard]] std::optional<Match> find(const Selector& selector, Leniency leniency = {});
+  /// Finds what a selector under `not` leaves out, and warns of a name that no node has.
+  [[nodiscard]] std::optional<Match> find_excluded(const Selector& selector,
+                                                   Leniency leniency = {});
 
   /// What the wildcards or regex groups of `selector` took from a node that it matches.
   [[nodiscard]] Captures captures(const Selector& selector, NodeId node);

@@ -92,6 +92,15 @@ void FaceTree::along(const Ray& ray, double from, double to, BoxTree::Visit visi
   });
 }
 
+const FaceClusters& FaceTree::clusters(
+    FunctionRef<NormalSum(std::uint32_t, const Mat3&)> sum_of) const {
+  std::call_once(clusters_once_, [&] {
+    const Mat3 linear = linear_.value_or(Mat3(1));
+    clusters_.emplace(mesh_, linear, [&](std::uint32_t face) { return sum_of(face, linear); });
+  });
+  return *clusters_;
+}
+
 FaceTrees::Entry FaceTrees::entry_for(const Part& part) {
   constexpr double tolerable_distortion = 1.5;
   // Further stretched copies share a tree, and are slower to search.

@@ -2,8 +2,10 @@
 
 #include <deque>
 #include <map>
+#include <mutex>
 
 #include "scene/box_tree.hpp"
+#include "scene/face_clusters.hpp"
 #include "scene/planes.hpp"
 
 namespace gltfaim {
@@ -17,6 +19,10 @@ class FaceTree {
 
   void near(const Vec3& point, double radius, BoxTree::Visit visit) const;
   void along(const Ray& ray, double from, double to, BoxTree::Visit visit) const;
+
+  /// Builds them at the first call. `sum_of` gets a face, and the matrix that is applied to it.
+  [[nodiscard]] const FaceClusters& clusters(
+      FunctionRef<NormalSum(std::uint32_t, const Mat3&)> sum_of) const;
 
  private:
   struct Run {
@@ -32,6 +38,8 @@ class FaceTree {
   std::optional<Mat3> linear_;  // Empty for the identity.
   std::vector<Run> runs_;
   BoxTree tree_;
+  mutable std::once_flag clusters_once_;
+  mutable std::optional<FaceClusters> clusters_;
 };
 
 /// The trees over the faces of meshes. Not thread-safe.

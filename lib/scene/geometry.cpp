@@ -4,12 +4,22 @@
 
 namespace gltfaim {
 
+std::span<const Part> Geometry::parts() const {
+  if (range_) std::call_once(parts_once_, [&] { parts_ = range_->placed(); });
+  return parts_;
+}
+
 bool Geometry::has_faces() const {
-  return std::ranges::any_of(parts_, [](const Part& part) { return !part.mesh->faces.empty(); });
+  return std::ranges::any_of(unplaced(),
+                             [](const Part& part) { return !part.mesh->faces.empty(); });
 }
 
 const Box& Geometry::box() const {
   std::call_once(box_once_, [&] {
+    if (range_) {
+      box_ = range_->box();
+      return;
+    }
     for (const Part& part : parts_) {
       if (part.placement.linear == Mat3(1)) {
         box_.include(part.placement.around(part.mesh->box));
@@ -22,13 +32,17 @@ const Box& Geometry::box() const {
 }
 
 bool Geometry::is_flat() const {
-  std::call_once(flat_once_, [&] { is_flat_ = lie_in_one_plane(parts_, box()); });
+  std::call_once(flat_once_, [&] {
+    const std::vector<Part> first = range_ ? range_->placed(8) : std::vector<Part>();
+    if (has_proper_face(first) && !lie_in_one_plane(first, box())) return;
+    is_flat_ = lie_in_one_plane(parts(), box());
+  });
   return is_flat_;
 }
 
 bool Geometry::is_double_sided_sheet() const {
   std::call_once(sides_once_, [&] {
-    is_double_sided_ = std::ranges::all_of(parts_, [](const Part& part) {
+    is_double_sided_ = std::ranges::all_of(unplaced(), [](const Part& part) {
       return part.mesh->faces.empty() ||
              std::ranges::all_of(part.mesh->primitives, &Mesh::Primitive::is_double_sided);
     });
@@ -38,7 +52,7 @@ bool Geometry::is_double_sided_sheet() const {
 
 std::optional<Plane> Geometry::largest_plane(const Mat3& stretch,
                                              const std::optional<Vec3>& facing) const {
-  std::call_once(planes_once_, [&] { planes_ = find_planes(parts_, box()); });
+  std::call_once(planes_once_, [&] { planes_ = find_planes(parts(), box()); });
   constexpr double tie = 1 + 1e-6;
   const Mat3 scale_area = normal_matrix(stretch);
   const double most_growth = largest_gain(scale_area);
@@ -63,7 +77,7 @@ std::optional<Plane> Geometry::largest_plane(const Mat3& stretch,
 const Sole& Geometry::sole(const Vec3& up) const {
   const std::scoped_lock lock(soles_mutex_);
   const std::array key{up.x, up.y, up.z};
-  if (!soles_.contains(key)) soles_.emplace(key, find_sole(parts_, up));
+  if (!soles_.contains(key)) soles_.emplace(key, find_sole(parts(), up));
   return soles_.at(key);
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "scene/part_tree.hpp"
 #include "scene/sole.hpp"
 
 namespace gltfaim {
@@ -16,8 +17,10 @@ namespace gltfaim {
 class Geometry {
  public:
   explicit Geometry(std::vector<Part> parts) : parts_(std::move(parts)) {}
+  /// The parts of the range are listed only if a measure needs them all.
+  explicit Geometry(const PartTree::Range& range) : range_(range) {}
 
-  [[nodiscard]] std::span<const Part> parts() const { return parts_; }
+  [[nodiscard]] std::span<const Part> parts() const;
   [[nodiscard]] bool has_faces() const;
   /// Empty if there is no vertex.
   [[nodiscard]] const Box& box() const;
@@ -36,7 +39,14 @@ class Geometry {
   [[nodiscard]] Vec3 box_point(const Vec3& side = zero) const { return point_of_box(box(), side); }
 
  private:
-  std::vector<Part> parts_;
+  /// Returns the parts for a look at their meshes alone.
+  [[nodiscard]] std::span<const Part> unplaced() const {
+    return range_ ? range_->in_tree() : std::span<const Part>(parts_);
+  }
+
+  std::optional<PartTree::Range> range_;
+  mutable std::vector<Part> parts_;
+  mutable std::once_flag parts_once_;
   mutable std::once_flag box_once_;
   mutable std::once_flag flat_once_;
   mutable std::once_flag sides_once_;

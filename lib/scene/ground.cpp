@@ -57,16 +57,13 @@ std::vector<Ground::Hit> Ground::faces_within(const Vec3& point, double radius) 
 
 SurfacePoint Ground::averaged(const SurfacePoint& spot) const {
   if (reading_.radius == 0) return spot;
-  Vec3 sum = zero;
-  double total_area = 0;
-  for (Hit& hit : faces_within(spot.point, reading_.radius + noise_at(spot.point))) {
-    const double area = length(hit.facet.triangle.area_normal());
-    hit.weights = Vec3{1.0 / 3};
-    sum += area * normal_of(hit);
-    total_area += area;
-  }
+  const FaceClusters::Ball ball{spot.point, reading_.radius + noise_at(spot.point)};
+  NormalSum total;
+  for (const auto& [surface, motion] : pieces_)
+    total.add(surface->sum_normals(ball, motion, reading_.smooth));
+  const Vec3& sum = reading_.smooth ? total.smooth : total.flat;
   // The faces of a closed shape cancel out.
-  return length(sum) > 1e-6 * total_area ? SurfacePoint{spot.point, normalize(sum)} : spot;
+  return length(sum) > 1e-6 * total.area ? SurfacePoint{spot.point, normalize(sum)} : spot;
 }
 
 std::optional<SurfacePoint> Ground::nearest(const Vec3& point, const Vec3& preferred,

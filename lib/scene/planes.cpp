@@ -28,50 +28,102 @@ bool all_faces(std::span<const Part> parts, const Visit& visit) {
   return true;
 }
 
-/// Gathers faces into planes through a hash grid over (normal, distance from the centre).
-/// A plane is entered in every cell that a face of it could fall in, so a face looks in one.
+/// This gathers faces into planes through hash grids over (normal, distance from the centre).
+/// A plane is entered in every coarse cell that a face of it could fall in, so a face looks in one.
+/// A noisy surface crowds those cells, and its further planes go into one cell each of a fine grid.
 class PlaneGrid {
  public:
   explicit PlaneGrid(const Box& bounds) : center_(bounds.center()), size_(length(bounds.size())) {}
 
   void add(const Plane& face) {
     const Vec3 normal = normalize(face.area_normal);
-    const double height = dot(normal, face.point - center_) / size_;
+    const Vec3 point = (face.point - center_) / size_;
+    const Seed seed{normal, dot(normal, point), planes.size()};
     // Far from the origin, rounding or overflow can put a face outside the bounds.
-    const Vec4 place{normal, std::abs(height) <= 1 ? height : 1};
-    for (auto [entry, end] = cells_.equal_range(key_of(cell_of(place))); entry != end; ++entry) {
-      Plane& plane = planes[entry->second];
-      const Vec3& seed = seed_normals_[entry->second];
-      if (distance(seed, normal) > coplanar_rad) continue;
-      if (std::abs(dot(seed, face.point - plane.point)) > coplanar_distance * size_) continue;
+    const Vec4 place{normal, std::abs(seed.height) <= 1 ? seed.height : 1};
+
+    if (const Seed* found = find(place, point)) {
+      Plane& plane = planes[found->plane];
       plane.area_normal += face.area_normal;
-      plane.centroid += (face.point - plane.centroid) *
-                        (dot(seed, face.area_normal) / dot(seed, plane.area_normal));
+      plane.centroid += (face.point - plane.centroid) * (dot(found->normal, face.area_normal) /
+                                                         dot(found->normal, plane.area_normal));
       plane.first_face = std::min(plane.first_face, face.first_face);
       return;
     }
-    const glm::ivec4 low = cell_of(place - coplanar_rad);
-    const glm::ivec4 high = cell_of(place + coplanar_rad);
-    for (int corner = 0; corner < 16; ++corner) {
-      const glm::ivec4 cell = low + (glm::ivec4{corner, corner >> 1, corner >> 2, corner >> 3} & 1);
-      if (all(lessThanEqual(cell, high))) cells_.emplace(key_of(cell), planes.size());
-    }
+    bool is_crowded = false;
+    any_cell_near(place, coarse_width, [&](std::int64_t key) {
+      std::vector<Seed>& cell = coarse_[key];
+      if (cell.size() < crowd) cell.push_back(seed);
+      is_crowded = is_crowded || cell.size() == crowd;
+      return false;
+    });
+    if (is_crowded) fine_[key_of(cell_of(place, fine_width))].push_back(seed);
     planes.push_back(face);
-    seed_normals_.push_back(normal);
   }
 
   std::vector<Plane> planes;
 
  private:
-  static glm::ivec4 cell_of(const Vec4& place) { return {(place + 1.5) / (8 * coplanar_rad)}; }
+  /// The first face of a plane decides which others belong to it.
+  struct Seed {
+    Vec3 normal;
+    double height;
+    std::size_t plane;
+  };
+  using Cells = std::unordered_map<std::int64_t, std::vector<Seed>>;
+
+  /// The place of a face is at most this far from that of its plane's seed.
+  static constexpr Vec4 spread{coplanar_rad, coplanar_rad, coplanar_rad,
+                               coplanar_distance + 0.51 * coplanar_rad};
+  static constexpr Vec4 coarse_width{8 * coplanar_rad};
+  static constexpr Vec4 fine_width{2 * spread.x, 2 * spread.y, 2 * spread.z, 2 * spread.w};
+  static constexpr std::size_t crowd = 32;
+
+  static glm::ivec4 cell_of(const Vec4& place, const Vec4& width) {
+    return {(place + 1.5003) / width};
+  }
   static std::int64_t key_of(const glm::ivec4& cell) {
-    return ((std::int64_t{cell.x} * 509 + cell.y) * 509 + cell.z) * 509 + cell.w;
+    return ((std::int64_t{cell.x} * 2503 + cell.y) * 2503 + cell.z) * 2503 + cell.w;
+  }
+
+  /// Offers each cell within `spread` of a place to `test`, its own first, until that passes one.
+  template <class Test>
+  static bool any_cell_near(const Vec4& place, const Vec4& width, const Test& test) {
+    const glm::ivec4 own = cell_of(place, width);
+    const glm::ivec4 step =
+        cell_of(place - spread, width) + cell_of(place + spread, width) - 2 * own;
+    for (int corner = 0; corner < 16; ++corner) {
+      const glm::ivec4 sides = glm::ivec4{corner, corner >> 1, corner >> 2, corner >> 3} & 1;
+      if (abs(sides * step) == sides && test(key_of(own + sides * step))) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] const Seed* find(const Vec4& place, const Vec3& point) const {
+    const Seed* found = nullptr;
+    const auto search = [&](const std::vector<Seed>& cell) {
+      const auto seed = std::find_if(cell.rbegin(), cell.rend(), [&](const Seed& one) {
+        const Vec3 turn = one.normal - Vec3(place);
+        return std::abs(dot(one.normal, point) - one.height) <= coplanar_distance &&
+               dot(turn, turn) <= coplanar_rad * coplanar_rad;
+      });
+      if (seed != cell.rend()) found = &*seed;
+      return found != nullptr;
+    };
+    const auto coarse = coarse_.find(key_of(cell_of(place, coarse_width)));
+    if (coarse == coarse_.end() || search(coarse->second) || coarse->second.size() < crowd)
+      return found;
+    any_cell_near(place, fine_width, [&](std::int64_t key) {
+      const auto cell = fine_.find(key);
+      return cell != fine_.end() && search(cell->second);
+    });
+    return found;
   }
 
   Vec3 center_;
   double size_;
-  std::vector<Vec3> seed_normals_;
-  std::unordered_multimap<std::int64_t, std::size_t> cells_;
+  Cells coarse_;
+  Cells fine_;
 };
 
 void sort_by_area(std::vector<Plane>& planes) {
@@ -94,6 +146,10 @@ std::vector<Plane> find_planes(std::span<const Part> parts, const Box& bounds) {
   for (const Plane& face : faces) grid.add(face);
   sort_by_area(grid.planes);
   return std::move(grid.planes);
+}
+
+bool has_proper_face(std::span<const Part> parts) {
+  return !all_faces(parts, [](const Plane&, const Triangle&) { return false; });
 }
 
 bool lie_in_one_plane(std::span<const Part> parts, const Box& bounds) {

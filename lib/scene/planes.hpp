@@ -25,6 +25,8 @@ struct Plane {
 /// All planes of the parts, largest first. `bounds` is the box around them.
 [[nodiscard]] std::vector<Plane> find_planes(std::span<const Part> parts, const Box& bounds);
 
+[[nodiscard]] bool has_proper_face(std::span<const Part> parts);
+
 /// Whether there is a face, and every face lies in one plane, whichever way it faces.
 [[nodiscard]] bool lie_in_one_plane(std::span<const Part> parts, const Box& bounds);
 

@@ -1,5 +1,7 @@
 #include "scene/shapes.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/error.hpp"
@@ -7,6 +9,11 @@
 
 namespace gltfaim {
 namespace {
+
+/// A subtree of no more nodes than this is quicker to walk than to search.
+constexpr std::size_t small_subtree = 32;
+
+constexpr auto leave_nothing_out = [](NodeId) { return false; };
 
 std::string_view bytes_of(std::span<const Part> parts) {
   return {reinterpret_cast<const char*>(parts.data()), parts.size_bytes()};
@@ -20,13 +27,17 @@ Affine into_axes_of(NodeId node, RestPose& pose) {
 
 }  // namespace
 
-void Shapes::spend(std::uint64_t& spent, std::uint64_t more, std::uint64_t most,
-                   const char* noun) const {
-  spent += more;
-  if (spent <= most) return;
-  throw Error(scene_.document().name(),
-              fmt::format("the geometry that the rules read comes to more than {} {}", most, noun),
-              "name smaller parts of the scene, or give points and normals as vectors");
+void Shapes::spend(std::uint64_t parts, std::uint64_t vertices) {
+  const auto refuse = [&](std::uint64_t most, const char* noun) {
+    throw Error(
+        scene_.document().name(),
+        fmt::format("the geometry that the rules read comes to more than {} {}", most, noun),
+        "name smaller parts of the scene, or give points and normals as vectors");
+  };
+  if ((placed_meshes_ += parts) > limits::placed_meshes)
+    refuse(limits::placed_meshes, "nodes and instances");
+  if ((placed_vertices_ += vertices) > limits::placed_vertices)
+    refuse(limits::placed_vertices, "vertices");
 }
 
 std::vector<Affine> Shapes::joint_matrices(std::uint32_t skin, RestPose& pose) {
@@ -60,8 +71,13 @@ Part Shapes::own_part(NodeId node, RestPose& pose) {
 }
 
 std::vector<Part> Shapes::parts(NodeId top, RestPose& pose, LeaveOut leave_out) {
+  return walk(top, pose, leave_out, [](NodeId, const Affine&, std::size_t) {});
+}
+
+std::vector<Part> Shapes::walk(NodeId top, RestPose& pose, LeaveOut leave_out, NoteNode note) {
   std::vector<Part> found;
   const auto add = [&](NodeId node, const Affine& placement) {
+    note(node, placement, found.size());
     scene_.require_sound_contents(node);
     if (scene_[node].mesh == none) return;
     const Mesh* mesh = &mesh_of(node, pose);
@@ -69,7 +85,7 @@ std::vector<Part> Shapes::parts(NodeId top, RestPose& pose, LeaveOut leave_out) 
       found.push_back({mesh, into_axes_of(top, pose)});  // A skin leaves it in world space.
     } else if (scene_[node].is_instanced) {
       const std::vector<Transform>& instances = pose.instances(node);
-      spend(placed_meshes_, instances.size(), limits::placed_meshes, "nodes and instances");
+      spend(instances.size(), 0);
       for (const Transform& one : instances) found.push_back({mesh, placement * one.affine()});
     } else {
       found.push_back({mesh, placement});
@@ -82,7 +98,7 @@ std::vector<Part> Shapes::parts(NodeId top, RestPose& pose, LeaveOut leave_out) 
   std::vector<std::pair<NodeId, Affine>> ancestry{{top, {}}};
   for (std::size_t i = 0; i < below.size(); ++i) {
     const NodeId node = below[i];
-    spend(placed_meshes_, 1, limits::placed_meshes, "nodes and instances");
+    spend(1, 0);
     if (scene_[node].is_hidden || leave_out(node)) {
       i += scene_.hierarchy().subtree(node).size() - 1;
       continue;
@@ -128,7 +144,7 @@ const Geometry& Shapes::geometry(std::vector<Part> parts) {
     return *known->second;
   }
   for (const Part& part : parts) {
-    spend(placed_vertices_, part.mesh->positions.size(), limits::placed_vertices, "vertices");
+    spend(0, part.mesh->positions.size());
   }
   const Geometry& made = geometries_.emplace_back(std::move(parts));
   by_parts_.emplace(bytes_of(made.parts()), &made);
@@ -137,6 +153,49 @@ const Geometry& Shapes::geometry(std::vector<Part> parts) {
 
 const Geometry& Shapes::geometry(NodeId top, RestPose& pose, LeaveOut leave_out) {
   return geometry(parts(top, pose, leave_out));
+}
+
+void Shapes::index_subtree(NodeId top, RestPose& pose) {
+  struct Start {
+    std::uint32_t rank;
+    std::size_t first_part;
+  };
+  const Hierarchy& hierarchy = scene_.hierarchy();
+  std::vector<Start> starts;
+  std::vector<std::pair<NodeId, PartTree::Range>> ranges;
+  std::vector<Part> all = walk(
+      top, pose, leave_nothing_out,
+      [&](NodeId node, const Affine& placement, std::size_t first_part) {
+        starts.push_back({hierarchy.rank(node), first_part});
+        // A node whose axes would magnify rounding gets a tree of its own when it is asked for.
+        const std::optional<Affine> back = invert(placement);
+        const bool is_precise = back && distortion(placement.linear) < 1e3 &&
+                                largest_gain(back->linear) * largest_part(placement.origin) < 1e6;
+        if (is_precise && hierarchy.subtree(node).size() > small_subtree)
+          ranges.push_back({node, {.begin = first_part, .into_axes = *back}});
+      });
+  starts.push_back({none, all.size()});
+  const PartTree& tree = trees_.emplace_back(
+      std::move(all),
+      [this](std::uint64_t parts, std::uint64_t vertices) { spend(parts, vertices); });
+  for (auto& [node, range] : ranges) {
+    const std::size_t end_rank = hierarchy.rank(node) + hierarchy.subtree(node).size();
+    range.end = std::ranges::lower_bound(starts, end_rank, {}, &Start::rank)->first_part;
+    range.tree = &tree;
+    nested_.try_emplace(node, Nested{range});
+  }
+}
+
+const Geometry& Shapes::whole_geometry(NodeId top, RestPose& pose) {
+  // Most scenes are walked only a few times over, and their copies of a prop share one geometry.
+  const std::size_t size = scene_.hierarchy().subtree(top).size();
+  if (size > small_subtree && measured_.insert(top).second) measured_nodes_ += size;
+  if (size <= small_subtree || measured_nodes_ <= 4 * std::uint64_t{scene_.size()})
+    return geometry(top, pose, leave_nothing_out);
+  if (!nested_.contains(top)) index_subtree(top, pose);
+  Nested& nested = nested_.at(top);
+  if (nested.geometry == nullptr) nested.geometry = &geometries_.emplace_back(nested.range);
+  return *nested.geometry;
 }
 
 }  // namespace gltfaim

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <map>
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/function_ref.hpp"
 #include "scene/geometry.hpp"
@@ -34,11 +36,26 @@ class Shapes {
   /// Equal parts share one `Geometry`, so copies of a prop are measured once.
   [[nodiscard]] const Geometry& geometry(std::vector<Part> parts);
   [[nodiscard]] const Geometry& geometry(NodeId top, RestPose& pose, LeaveOut leave_out);
+  /// Leaves nothing out, and stays cheap when asked for every node of a deep tree, parents first.
+  /// `pose` must be the same each time, and must not change.
+  [[nodiscard]] const Geometry& whole_geometry(NodeId top, RestPose& pose);
 
  private:
+  /// It is told of each node's placement, and of how many parts come before its own.
+  using NoteNode = FunctionRef<void(NodeId, const Affine&, std::size_t first_part)>;
+
+  /// A node's parts in the tree of an ancestor.
+  struct Nested {
+    PartTree::Range range;
+    const Geometry* geometry = nullptr;
+  };
+
+  [[nodiscard]] std::vector<Part> walk(NodeId top, RestPose& pose, LeaveOut leave_out,
+                                       NoteNode note);
+  void index_subtree(NodeId top, RestPose& pose);
   [[nodiscard]] const Mesh& mesh_of(NodeId node, RestPose& pose);
   [[nodiscard]] std::vector<Affine> joint_matrices(std::uint32_t skin, RestPose& pose);
-  void spend(std::uint64_t& spent, std::uint64_t more, std::uint64_t most, const char* noun) const;
+  void spend(std::uint64_t parts, std::uint64_t vertices);
 
   Scene& scene_;
   MeshReader reader_;
@@ -50,8 +67,12 @@ class Shapes {
   std::map<std::tuple<std::uint32_t, std::size_t, std::string_view>, VertexTree> vertex_trees_;
   std::deque<Geometry> geometries_;
   std::unordered_map<std::string_view, const Geometry*> by_parts_;
-  std::uint64_t placed_meshes_ = 0;
-  std::uint64_t placed_vertices_ = 0;
+  std::unordered_set<NodeId> measured_;
+  std::uint64_t measured_nodes_ = 0;  // It sums the subtrees of `measured_`.
+  std::deque<PartTree> trees_;
+  std::unordered_map<NodeId, Nested> nested_;
+  std::atomic<std::uint64_t> placed_meshes_ = 0;
+  std::atomic<std::uint64_t> placed_vertices_ = 0;
 };
 
 }  // namespace gltfaim

@@ -34,6 +34,70 @@ void offer(const Part& part, std::uint32_t face, const Affine& to_world, Surface
   if (std::isnormal(dot(normal, normal)) && !facet.triangle.is_degenerate()) reach = visit(facet);
 }
 
+NormalSum weighted_normals(const Facet& facet) {
+  const double area = length(facet.triangle.area_normal());
+  return {area * facet.normal(), area * facet.smooth_normal(Vec3{1.0 / 3}), area};
+}
+
+/// Returns the normals of a face if it passes `counts`, and else nothing.
+template <class Test>
+NormalSum normals_if(const Part& part, std::uint32_t face, const Affine& to_world,
+                     const Test& counts) {
+  NormalSum sum;
+  double unused = 0;
+  const auto add = [&](const Facet& facet) {
+    if (counts(facet.triangle)) sum = weighted_normals(facet);
+    return 0.0;
+  };
+  offer(part, face, to_world, add, unused);
+  return sum;
+}
+
+bool touches(const Triangle& triangle, const FaceClusters::Ball& ball) {
+  const auto is_inside = [&](const Vec3& point) {
+    return distance(point, ball.center) <= ball.radius;
+  };
+  return is_inside(triangle.corners[0]) ||
+         is_inside(triangle.at(triangle.closest_weights(ball.center)));
+}
+
+NormalSum sum_part_normals(const Part& part, const FaceTrees::Entry& entry,
+                           const FaceClusters::Ball& ball, const Affine& motion, bool is_smooth) {
+  constexpr std::size_t most_without_clusters = 128;
+  NormalSum sum;
+  const Affine to_world = motion * part.placement;
+  const auto add = [&](std::uint32_t face) {
+    sum.add(
+        normals_if(part, face, to_world, [&](const Triangle& one) { return touches(one, ball); }));
+  };
+
+  // Sums of smooth normals cannot be carried through a stretch.
+  const Affine into_tree = entry.into_tree * invert(motion).value_or(Affine{});
+  const std::optional<Affine> from_tree = invert(into_tree);
+  const bool may_cluster = from_tree && (!is_smooth || distortion(from_tree->linear) < 1 + 1e-6);
+  std::vector<std::uint32_t> faces;
+  const auto are_many = [&] { return may_cluster && faces.size() > most_without_clusters; };
+  const double reach = ball.radius * largest_gain(into_tree.linear);
+  entry.tree->near(into_tree.point(ball.center), reach, [&](std::uint32_t face) {
+    faces.push_back(face);
+    return are_many() ? 0 : reach;
+  });
+  if (!are_many()) {
+    std::ranges::sort(faces);
+    std::ranges::for_each(faces, add);
+    return sum;
+  }
+
+  const FaceClusters& clusters = entry.tree->clusters([&](std::uint32_t face, const Mat3& linear) {
+    return normals_if(part, face, {linear}, [](const Triangle&) { return true; });
+  });
+  const NormalSum inner = clusters.sum_within(ball, *from_tree, add);
+  const Mat3 scale_area = normal_matrix(from_tree->linear);
+  sum.add(
+      {scale_area * inner.flat, scale_area * inner.smooth, largest_gain(scale_area) * inner.area});
+  return sum;
+}
+
 Ray carried(const Affine& affine, const Ray& ray) {
   return {affine.point(ray.origin), affine.linear * ray.direction};
 }
@@ -73,6 +137,23 @@ void Surface::near(const Vec3& point, double radius, const Affine& motion, Visit
     });
     return radius * gain;
   });
+}
+
+NormalSum Surface::sum_normals(const FaceClusters::Ball& ball, const Affine& motion,
+                               bool is_smooth) const {
+  const std::optional<Affine> back = invert(motion);
+  if (!back) return {};
+  const double reach = ball.radius * largest_gain(back->linear);
+  std::vector<std::uint32_t> nearby;
+  tree_.near(back->point(ball.center), reach, [&](std::uint32_t i) {
+    nearby.push_back(i);
+    return reach;
+  });
+  std::ranges::sort(nearby);
+  NormalSum sum;
+  for (const std::uint32_t i : nearby)
+    sum.add(sum_part_normals(parts_[i], entries_[i], ball, motion, is_smooth));
+  return sum;
 }
 
 void Surface::along(const Ray& ray, double from, double to, const Affine& motion,

@@ -44,6 +44,10 @@ class Surface {
   void near(const Vec3& point, double radius, const Affine& motion, Visit visit) const;
   void along(const Ray& ray, double from, double to, const Affine& motion, Visit visit) const;
 
+  /// Sums the faces that touch a ball. The smooth normals are right only if `is_smooth`.
+  [[nodiscard]] NormalSum sum_normals(const FaceClusters::Ball& ball, const Affine& motion,
+                                      bool is_smooth) const;
+
  private:
   std::vector<std::size_t> given_places_;
   std::vector<Part> parts_;

@@ -237,10 +237,21 @@ class Binder final : public TaskBinder {
     return last_targets_have_mesh_;
   }
 
+  Nodes find_targets(const Selector& selector) {
+    const Constraint& constraint = task_.constraint();
+    if (constraint.pick == Settings::Pick::nearest && !constraint.query.surface) {
+      if (const std::optional<SharedList> shared = lookup_->find_shared(selector, task_.source)) {
+        task_.passed_over = plan_.keep(shared->passed_over);
+        return shared->nodes;
+      }
+    }
+    return find(selector, {});
+  }
+
   /// Returns false if the source gets no task.
   bool bind_targets() {
     const Selector& selector = task_.rule->target.nodes;
-    const Nodes targets = find(selector, {});
+    const Nodes targets = find_targets(selector);
     if (targets.empty()) return false;
     const Nodes carried = hierarchy_.within(task_.source, targets);
     const std::size_t count =

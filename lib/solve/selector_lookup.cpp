@@ -1,5 +1,7 @@
 #include "solve/selector_lookup.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/error.hpp"
@@ -70,6 +72,48 @@ Nodes SelectorLookup::find(const Selector& selector, NodeId source, Leniency len
     log_.error("faults in placeholders", [&] { return error.diagnostic(); });
   }
   return *known.nodes;
+}
+
+/// Returns no nodes unless the selector's `not`, and nothing else in it, has placeholders.
+Nodes SelectorLookup::find_without_exclusion(const Selector& selector) {
+  const auto [entry, is_new] = without_exclusions_.try_emplace(&selector);
+  if (!is_new || !has_placeholders(*selector.query->excluded)) return entry->second;
+  Query query = *selector.query;
+  query.excluded.reset();
+  const Selector rest{selector.at, {}, std::make_shared<Query>(std::move(query))};
+  if (has_placeholders(rest)) return {};
+  return entry->second = matcher_.find(rest, {.unknown_names = true}).value_or(Match{}).nodes;
+}
+
+std::optional<SharedList> SelectorLookup::find_shared(const Selector& selector, NodeId source) {
+  constexpr std::size_t fewest_to_share = 200;
+  // The first source takes the usual way, which reports any fault in the selector.
+  const auto known =
+      selector.query && selector.query->excluded ? known_.find(&selector) : known_.end();
+  if (known == known_.end() || known->second.nodes->size() < fewest_to_share) return std::nullopt;
+  SharedList list{find_without_exclusion(selector), {}};
+  const Hierarchy& hierarchy = scene_.hierarchy();
+  if (list.nodes.empty() || hierarchy.within(source, list.nodes).size() > 1) return std::nullopt;
+
+  std::optional<Match> excluded;
+  try {
+    const auto value = [&](const Placeholder& placeholder) {
+      return value_of(placeholder, source, selector.at);
+    };
+    excluded = matcher_.find_excluded(fill_in(*selector.query->excluded, value));
+  } catch (const Error&) {
+    return std::nullopt;  // `find` reports it.
+  }
+  // Large exclusions are few, so their lists are shared anyway.
+  if (!excluded ||
+      std::uint64_t{excluded->nodes.size()} * excluded->nodes.size() > list.nodes.size())
+    return std::nullopt;
+  for (const NodeId node : excluded->nodes) {
+    if (scene_.wrapped_by(node) != none) return std::nullopt;  // Its child takes its place.
+    list.passed_over.push_back(node);
+  }
+  std::ranges::sort(list.passed_over);
+  return list;
 }
 
 }  // namespace gltfaim

@@ -15,6 +15,11 @@ std::uint32_t TargetSets::find(const Task& task, Nodes targets, Reads reads, Nod
                          (only_turns_itself && targets.size() > 2);
   const std::uint32_t set =
       can_share ? shared_set(targets, reads, sources) : private_set(task, targets, reads, sources);
+  if (listed_members_ > limits::listed_targets) {
+    task.rule->at.fail("too many sources have a long list of targets of their own",
+                       "let them share one: keep targets out of the sources, and placeholders out "
+                       "of a wide selector");
+  }
   if (reads >= Reads::geometry) note_user(set, task, sources);
   return set;
 }
@@ -36,17 +41,14 @@ std::uint32_t TargetSets::shared_set(Nodes members, Reads reads, Nodes sources) 
 }
 
 std::uint32_t TargetSets::private_set(const Task& task, Nodes targets, Reads reads, Nodes sources) {
-  private_members_ += targets.size();
-  if (private_members_ > limits::private_targets) {
-    task.rule->at.fail("too many sources carry some of their own targets",
-                       "leave those out of the target with 'not'");
-  }
+  listed_members_ += hierarchy_.within(task.source, targets).size();
   std::vector<NodeId> others(targets.begin(), targets.end());
   std::erase_if(others, [&](NodeId node) { return hierarchy_.contains(task.source, node); });
   return others.size() == 1 ? shared_set(others, reads, sources) : add(others, reads);
 }
 
 std::uint32_t TargetSets::add(const std::vector<NodeId>& members, Reads reads) {
+  listed_members_ += members.size();
   plan_.sets.push_back({plan_.keep(members), reads});
   return static_cast<std::uint32_t>(plan_.sets.size() - 1);
 }

@@ -44,7 +44,7 @@ class TargetSets {
   Plan& plan_;
   std::unordered_map<Key, std::uint32_t, Hash> shared_;
   std::unordered_map<std::uint32_t, Users> users_;
-  std::uint64_t private_members_ = 0;
+  std::uint64_t listed_members_ = 0;
 };
 
 }  // namespace gltfaim
