@@ -3,7 +3,6 @@ foreach(package IN ITEMS CLI11 draco FastFloat fmt glm meshoptimizer nlohmann_js
                          TinyGLTF)
   find_package(${package} REQUIRED)
 endforeach()
-find_package(embree 3 REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(qhull REQUIRED IMPORTED_TARGET qhull_r)

@@ -28,7 +28,7 @@ target_link_libraries(gltfaim_layers
 # Draco exports an old stb of its own, so the real one comes first.
 target_link_libraries(gltfaim_layers
   PUBLIC fmt::fmt glm::glm
-  PRIVATE gltfaim_warnings PkgConfig::stb draco::draco embree meshoptimizer::meshoptimizer
+  PRIVATE gltfaim_warnings PkgConfig::stb draco::draco meshoptimizer::meshoptimizer
           nlohmann_json::nlohmann_json simdjson::simdjson TBB::tbb
           FastFloat::fast_float pugixml::static PkgConfig::re2 PkgConfig::yaml)
 

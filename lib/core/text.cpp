@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <simdjson.h>
 
 namespace gltfaim {
@@ -33,18 +33,6 @@ bool is_control(std::string_view character) {
   const auto first = static_cast<unsigned char>(character.front());
   return first < 0x20 || first == 0x7F ||
          (first == 0xC2 && static_cast<unsigned char>(character.back()) < 0xA0);
-}
-
-/// Tells whether a number that no double can hold is too small for one, rather than too large.
-bool underflows(std::string_view number) {
-  const std::string_view digits = number.substr(0, number.find_first_of("eE"));
-  const auto point = static_cast<double>(std::min(digits.find('.'), digits.size()));
-  const double places = point - static_cast<double>(digits.find_first_of("123456789"));
-  if (digits.size() == number.size()) return places < 0;
-  const std::string_view exponent = number.substr(digits.size() + 1);
-  return places +
-             parse_number(exponent).value_or(exponent.starts_with('-') ? -HUGE_VAL : HUGE_VAL) <
-         0;
 }
 
 }  // namespace
@@ -78,11 +66,8 @@ std::optional<double> parse_number(std::string_view text) {
   double value = 0;
   const char* const last = text.data() + text.size();
   const auto [end, error] = fast_float::from_chars(text.data(), last, value);
-  if (end != text.end()) return std::nullopt;
-  if (error == std::errc::result_out_of_range && underflows(text)) {
-    return text.starts_with('-') ? -0.0 : 0.0;
-  }
-  if (error != std::errc{} || !std::isfinite(value)) return std::nullopt;
+  // A number that is too small for a double is out of range too, but becomes zero.
+  if (error == std::errc::invalid_argument || end != last || !std::isfinite(value)) return std::nullopt;
   return value;
 }
 

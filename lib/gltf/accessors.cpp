@@ -5,9 +5,10 @@
 #include <cstring>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gltf/typed_document.hpp"
+#include "core/narrow.hpp"
 
 namespace gltfaim {
 namespace {
@@ -79,14 +80,14 @@ std::vector<Number> read_view(Views& views, const Json& owner, const Storage& st
   }
   views.spend(count * width, owner);
 
-  std::vector<Number> numbers(count * width);
+  std::vector<Number> numbers(size_in_memory(count * width));
   const std::uint64_t batch = piece_bytes / stride;
   for (std::uint64_t first = 0; first < count; first += batch) {
     const std::uint64_t taken = std::min(batch, count - first);
     const std::string bytes =
         view.bytes.slice(storage.offset + first * stride, bytes_for(taken)).read();
     converter_for<Number>(storage.component_type)(
-        bytes.data(), stride, width, std::span(numbers).subspan(first * width, taken * width));
+        bytes.data(), stride, width, std::span(numbers).subspan(size_in_memory(first * width), size_in_memory(taken * width)));
   }
   return numbers;
 }
@@ -109,7 +110,7 @@ void apply_sparse(Views& views, const Json& json, const tinygltf::Accessor& acce
     if (places[i] >= accessor.count) {
       json.fail(fmt::format("it replaces element {} of {}", places[i], accessor.count));
     }
-    std::copy_n(&replacements[i * width], width, &numbers[places[i] * width]);
+    std::copy_n(replacements.data() + i * width, width, numbers.data() + places[i] * width);
   }
 }
 
@@ -152,7 +153,7 @@ std::vector<Number> Accessors::read(int reference, std::uint64_t width) {
                                 accessor.count, width);
   } else {
     views_.spend(accessor.count * width, json);
-    numbers.resize(accessor.count * width);
+    numbers.resize(size_in_memory(accessor.count * width));
   }
   if (accessor.sparse.isSparse) apply_sparse(views_, json["sparse"], accessor, width, numbers);
   return numbers;

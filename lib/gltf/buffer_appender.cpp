@@ -1,12 +1,14 @@
 #include "gltf/buffer_appender.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include "core/narrow.hpp"
 
 namespace gltfaim {
 
 std::uint64_t BufferAppender::add_bytes(Content bytes, std::uint64_t alignment) {
   const std::uint64_t padding = (alignment - size_ % alignment) % alignment;
-  if (padding > 0) parts_.push_back(Content::of(std::string(padding, '\0')));
+  if (padding > 0) parts_.push_back(Content::of(std::string(size_in_memory(padding), '\0')));
   const std::uint64_t offset = size_ + padding;
   size_ = offset + bytes.size;
   parts_.push_back(std::move(bytes));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "gltf/typed_document.hpp"
@@ -14,7 +14,7 @@ namespace {
 constexpr std::array<std::string_view, 3> property_names{"translation", "rotation", "scale"};
 
 std::optional<Property> property_named(std::string_view name) {
-  const auto* found = std::ranges::find(property_names, name);
+  const auto found = std::ranges::find(property_names, name);
   if (found == property_names.end()) return std::nullopt;
   return static_cast<Property>(found - property_names.begin());
 }
@@ -98,7 +98,7 @@ std::size_t Clip::sampler_of(const Json& channel) const {
   if (index >= samplers_.size()) {
     reference.fail(fmt::format("there is no sampler {}: the clip has {}", index, samplers_.size()));
   }
-  return index;
+  return static_cast<std::size_t>(index);
 }
 
 Track Clip::read_track(const Channel& channel, Accessors& accessors) const {

@@ -3,10 +3,11 @@
 #include <array>
 #include <bit>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "core/narrow.hpp"
 
 namespace gltfaim {
 namespace {
@@ -76,7 +77,7 @@ Content frame_glb(Content json, std::optional<Content> binary, const Container& 
     const std::uint64_t padding = padding_for(data.size);
     parts.push_back(words({data.size + padding, type}));
     parts.push_back(std::move(data));
-    parts.push_back(Content::of(std::string(padding, filler)));
+    parts.push_back(Content::of(std::string(size_in_memory(padding), filler)));
   };
   add_chunk(json_chunk, std::move(json), ' ');
   if (binary) add_chunk(binary_chunk, std::move(*binary), '\0');

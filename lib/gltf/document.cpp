@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/narrow.hpp"
 
 namespace gltfaim {
 namespace {
@@ -51,10 +52,10 @@ Document::Document(const Blob& file, std::string name, Log& log)
 void Document::read_text() {
   const std::uint64_t size = container_.json.size();
   if (size > limits::json_bytes) throw Error(name(), "the scene's JSON is larger than 4 GiB");
-  storage_ = std::make_unique_for_overwrite<char[]>(size + index_padding);
+  storage_ = std::make_unique_for_overwrite<char[]>(size_in_memory(size + index_padding));
   container_.json.read_into(storage_.get());
 
-  std::string_view text(storage_.get(), size);
+  std::string_view text(storage_.get(), size_in_memory(size));
   if (container_.format == Format::glb) {
     while (text.ends_with('\0')) text.remove_suffix(1);  // Some exporters pad so.
     for (int i = 0; i < 3 && text.ends_with(' '); ++i) text.remove_suffix(1);

@@ -7,7 +7,9 @@
 #include <draco/compression/point_cloud/point_cloud_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include "core/narrow.hpp"
 
 namespace gltfaim {
 namespace {
@@ -61,11 +63,11 @@ std::vector<float> read_attribute(const draco::Mesh& mesh, const Json& id, std::
   }
   // Draco divides by itself when its own flag is set.
   const float divisor = attribute->normalized() ? 1 : stored_divisor;
-  std::vector<float> numbers(mesh.num_points() * width);
+  std::vector<float> numbers(size_in_memory(mesh.num_points() * width));
   for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
     const draco::AttributeValueIndex value = attribute->mapped_index(point);
     if (value >= static_cast<std::uint32_t>(attribute->size()) ||
-        !attribute->ConvertValue(value, &numbers[point.value() * width])) {
+        !attribute->ConvertValue(value, &numbers[size_in_memory(point.value() * width)])) {
       id.fail("the Draco stream is damaged: a vertex has no value");
     }
   }

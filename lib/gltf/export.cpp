@@ -1,6 +1,6 @@
 #include "gltf/export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "gltf/embed.hpp"

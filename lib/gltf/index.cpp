@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <simdjson.h>
 
 #include "core/error.hpp"
@@ -69,8 +69,8 @@ class Scanner {
   /// Returns the source's text of the value that has just been visited.
   [[nodiscard]] std::string_view span_from(std::string_view first_token) const {
     const char* next_token = document_->current_location();
-    return trim(
-        {in_source(first_token.begin()), in_source(std::max(first_token.end(), next_token))});
+    const char* end = std::max(first_token.data() + first_token.size(), next_token);
+    return trim({in_source(first_token.data()), in_source(end)});
   }
 
   /// Returns the text of the string whose contents start at `scanned`. Most have no escapes.

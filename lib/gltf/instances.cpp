@@ -1,8 +1,9 @@
 #include "gltf/instances.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/limits.hpp"
+#include "core/narrow.hpp"
 
 namespace gltfaim {
 
@@ -33,7 +34,7 @@ std::vector<Transform> read_instances(NodeId node, Accessors& accessors) {
   const std::span<const float> s = read("SCALE", 3);
   accessors.views().spend(count * 10, attributes);
 
-  std::vector<Transform> instances(count);
+  std::vector<Transform> instances(size_in_memory(count));
   for (std::size_t i = 0; i < count; ++i) {
     auto& [translation, rotation] = instances[i].placement;
     if (!t.empty()) translation = {t[3 * i], t[3 * i + 1], t[3 * i + 2]};

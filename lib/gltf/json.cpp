@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
@@ -48,7 +48,7 @@ const char* skip_value(const char* at) {
 
 std::string_view take_value(const char*& at) {
   const std::string_view value(at, skip_value(at));
-  at = skip_separators(value.end());
+  at = skip_separators(at + value.size());
   return value;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gltf/draco.hpp"
 #include "gltf/typed_document.hpp"

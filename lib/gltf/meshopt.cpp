@@ -1,7 +1,9 @@
 #include "gltf/meshopt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <meshoptimizer.h>
+
+#include "core/narrow.hpp"
 
 namespace gltfaim {
 namespace {
@@ -42,7 +44,10 @@ MeshoptStream read_meshopt_stream(const Json& extension) {
 
 std::string decode_meshopt(const MeshoptStream& stream, std::string_view bytes,
                            const Json& extension) {
-  const auto& [count, stride, mode, filter] = stream;
+  const std::size_t count = size_in_memory(stream.count);
+  const std::size_t stride = size_in_memory(stream.stride);
+  const std::string& mode = stream.mode;
+  const std::string& filter = stream.filter;
   if (!reads_newer_streams && is_newer(stream, bytes)) {
     extension.fail(
         fmt::format("this KHR_meshopt_compression stream needs meshoptimizer 1.0, and gltfaim was "
@@ -53,7 +58,7 @@ std::string decode_meshopt(const MeshoptStream& stream, std::string_view bytes,
   auto* decode = meshopt_decodeVertexBuffer;
   if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
   if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
-  std::string decoded(count * stride, '\0');
+  std::string decoded(size_in_memory(stream.count * stream.stride), '\0');
   if (decode(decoded.data(), count, stride, reinterpret_cast<const unsigned char*>(bytes.data()),
              bytes.size()) != 0) {
     extension.fail("the meshopt stream is damaged");

@@ -4,7 +4,7 @@
 #include <array>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gltfaim {
 namespace {
@@ -49,6 +49,10 @@ constexpr Field list_of(std::string_view key, std::span<const Field> fields,
                         std::string_view placeholder = {}) {
   return {key, object, optional, true, fields, placeholder};
 }
+
+/// tinygltf holds sizes in a `size_t`, which has 32 bits in WebAssembly.
+constexpr std::uint64_t largest_size =
+    std::min<std::uint64_t>(1ULL << 48U, std::numeric_limits<std::size_t>::max());
 
 constexpr std::string_view empty_view = R"({"buffer":0,"byteLength":0})";
 constexpr std::array view_fields{Field{"buffer", buffer, required}, Field{"byteOffset", size},
@@ -242,7 +246,7 @@ class Reducer {
       case ValueType::integer:
         return add_natural(json.natural(std::numeric_limits<int>::max()));
       case ValueType::size:
-        return add_natural(json.natural());
+        return add_natural(json.natural(largest_size));
       case ValueType::stride:
         return add_stride(json);
       case ValueType::component_type:

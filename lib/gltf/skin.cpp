@@ -1,6 +1,6 @@
 #include "gltf/skin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gltf/typed_document.hpp"
 

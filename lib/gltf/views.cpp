@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gltf/meshopt.hpp"
 #include "gltf/required_extensions.hpp"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gltf/clip_copy.hpp"
 #include "gltf/instances.hpp"
@@ -67,7 +67,7 @@ void update_clip(const Clip& clip, const ClipEdit& edit, BufferAppender& appende
       continue;
     }
     // Its last user keeps a sampler: left unused, it would be a new finding of the validator.
-    const Json& sampler = clip.samplers()[reference.natural()];
+    const Json& sampler = clip.samplers()[reference.index(clip.samplers().size(), "sampler")];
     const auto [input, output] = writer.add_keys(change);
     patch.set(sampler, "input", std::to_string(input));
     patch.set(sampler, "output", std::to_string(output));

@@ -27,7 +27,8 @@ Numbers numbers_of(const glm::vec<Count, double>& vector) {
 void append_number(fmt::memory_buffer& text, double value) {
   std::array<char, 32> digits{};
   // Adding makes -0 into 0.
-  text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value + 0.0).ptr);
+  char* const first = digits.data();
+  text.append(first, std::to_chars(first, first + digits.size(), value + 0.0).ptr);
 }
 
 std::string spell(Numbers values) {
@@ -47,8 +48,8 @@ void respell(std::string_view text, Numbers values, Patch& patch) {
   const char* at = text.data();
   for (const double value : values) {
     for (; !is_digit(*at); ++at) result.push_back(*at);
-    const std::string_view old(at, std::find_if_not(at, text.end(), is_digit));
-    at = old.end();
+    const std::string_view old(at, std::find_if_not(at, text.data() + text.size(), is_digit));
+    at += old.size();
     if (parse_number(old) == value) {
       result.append(old);
     } else {

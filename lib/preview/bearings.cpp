@@ -1,6 +1,6 @@
 #include "preview/bearings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "preview/font.hpp"
 #include "preview/palette.hpp"

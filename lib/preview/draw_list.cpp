@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -41,7 +41,7 @@ std::vector<NodeId> roots_of_best_scene(const Document& document, const NodeSet&
     return std::ranges::any_of(roots_of(scene), [&](NodeId root) { return wanted[root]; });
   };
   const std::uint64_t index = document["scene"].natural_or(0);
-  const Json& usual = scenes[index < scenes.size() ? index : 0];
+  const Json& usual = scenes[index < scenes.size() ? static_cast<std::size_t>(index) : 0];
   const auto other = std::ranges::find_if(scenes, is_wanted);
   return roots_of(is_wanted(usual) || other == scenes.end() ? usual : *other);
 }

@@ -52,7 +52,9 @@ void add_outlines(Focus& focus, const DrawItems& items) {
 Indices evenly_spaced(const Indices& all, std::size_t most) {
   const std::size_t count = std::min(most, all.size());
   Indices some;
-  for (std::size_t i = 0; i < count; ++i) some.push_back(all[i * all.size() / count]);
+  for (std::uint64_t i = 0; i < count; ++i) {
+    some.push_back(all[static_cast<std::size_t>(i * all.size() / count)]);
+  }
   return some;
 }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <deque>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_truetype.h>
 
 #include "core/blob.hpp"

@@ -1,38 +1,13 @@
 #include "preview/ray_caster.hpp"
 
-#include <new>
-
-#include <embree3/rtcore.h>
-#include <glm/mat4x3.hpp>
-
 namespace gltfaim::picture {
 namespace {
 
-// In units. Embree multiplies three such lengths in 32 bits.
+// In units. Three such lengths are multiplied in 32 bits.
 constexpr double least_length = 1e-7;
 constexpr double greatest_length = 1e10;
 
-using EmbreeGeometry = std::unique_ptr<RTCGeometryTy, decltype(&rtcReleaseGeometry)>;
-
-void expect_memory(RTCDevice device) {
-  if (rtcGetDeviceError(device) != RTC_ERROR_NONE) throw std::bad_alloc();
-}
-
-EmbreeScene new_scene(RTCDevice device) {
-  EmbreeScene scene(rtcNewScene(device), rtcReleaseScene);
-  rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST);
-  return scene;
-}
-
-template <class Element>
-std::span<Element> new_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format,
-                              std::size_t count) {
-  void* memory = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(Element), count);
-  if (memory == nullptr) throw std::bad_alloc();
-  return {static_cast<Element*>(memory), count};
-}
-
-/// Gives a flattened transform a trace of thickness, since Embree has to invert it.
+/// Gives a flattened transform a trace of thickness, since it has to be inverted.
 Affine thickened(const Affine& affine) {
   if (distortion(affine.linear) < 1e6) return affine;
   Transform transform = decompose(affine);
@@ -45,59 +20,27 @@ Affine thickened(const Affine& affine) {
 
 }  // namespace
 
-EmbreeMeshes::EmbreeMeshes() : device_(rtcNewDevice(nullptr), rtcReleaseDevice) {
-  if (!device_) throw std::bad_alloc();
-}
-
-RTCSceneTy* EmbreeMeshes::of(const Mesh& mesh) {
-  EmbreeScene& scene = scenes_[&mesh];
-  if (scene) return scene.get();
-
-  const EmbreeGeometry triangles(rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_TRIANGLE),
-                                 rtcReleaseGeometry);
-  const auto vertices = new_buffer<glm::vec3>(triangles.get(), RTC_BUFFER_TYPE_VERTEX,
-                                              RTC_FORMAT_FLOAT3, mesh.positions.size());
-  const Vec3 center = mesh.box.center();
-  const double size = largest_part(mesh.box.size());
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    vertices[i] = (mesh.positions[i] - center) / size;
-  }
-  const auto faces = new_buffer<std::array<std::uint32_t, 3>>(
-      triangles.get(), RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.faces.size());
-  std::ranges::copy(mesh.faces, faces.begin());
-  rtcCommitGeometry(triangles.get());
-
-  scene = new_scene(device());
-  rtcAttachGeometry(scene.get(), triangles.get());
-  rtcCommitScene(scene.get());
-  expect_memory(device());
-  return scene.get();
-}
-
-RayCaster::RayCaster(std::span<const DrawItem> items, EmbreeMeshes& meshes, const Vec3& center,
+RayCaster::RayCaster(std::span<const DrawItem> items, TriangleTrees& trees, const Vec3& center,
                      double unit)
-    : items_(items), center_(center), unit_(unit), scene_(new_scene(meshes.device())) {
-  for (std::uint32_t id = 0; id < items.size(); ++id) {
-    const Mesh& mesh = *items[id].mesh;
-    const Affine& placement = items[id].placement;
-    const Affine in_units{placement.linear * (largest_part(mesh.box.size()) / unit),
-                          (placement.point(mesh.box.center()) - center) / unit};
+    : center_(center), unit_(unit) {
+  std::vector<Bvh::Bounds> boxes;
+  for (const DrawItem& item : items) {
+    const Mesh& mesh = *item.mesh;
+    const double mesh_size = largest_part(mesh.box.size());
+    const Affine in_units{item.placement.linear * (mesh_size / unit),
+                          (item.placement.point(mesh.box.center()) - center) / unit};
     const double size = largest_gain(in_units.linear);
     const bool is_in_range =
         size > least_length && size + length(in_units.origin) < greatest_length;
     if (mesh.faces.empty() || !is_in_range) continue;
 
-    const auto [linear, origin] = thickened(in_units);
-    const glm::mat4x3 columns(linear[0], linear[1], linear[2], origin);
-    const EmbreeGeometry instance(rtcNewGeometry(meshes.device(), RTC_GEOMETRY_TYPE_INSTANCE),
-                                  rtcReleaseGeometry);
-    rtcSetGeometryInstancedScene(instance.get(), meshes.of(mesh));
-    rtcSetGeometryTransform(instance.get(), 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, &columns);
-    rtcCommitGeometry(instance.get());
-    rtcAttachGeometryByID(scene_.get(), instance.get(), id);
+    const Affine placement = thickened(in_units);
+    const Vec3 half = mesh.box.size() / (2 * mesh_size) + 1e-6;
+    boxes.push_back(Bvh::bounds_of(placement.around({-half, half})));
+    instances_.push_back({&item, &trees.try_emplace(&mesh, mesh).first->second,
+                          inverse(placement.linear), placement.origin});
   }
-  rtcCommitScene(scene_.get());
-  expect_memory(meshes.device());
+  tree_ = Bvh(std::move(boxes), 1);
 }
 
 std::optional<Hit> RayCaster::first_hit(const Ray& ray, double from, double to) const {
@@ -107,24 +50,29 @@ std::optional<Hit> RayCaster::first_hit(const Ray& ray, double from, double to) 
   const auto in_units = [&](double along) {
     return static_cast<float>(std::min(along / unit_, greatest_length));
   };
-  const glm::vec3 o(origin);
-  const glm::vec3 d(ray.direction);
-  RTCRayHit query{};
-  query.ray = {o.x, o.y, o.z, in_units(from), d.x, d.y, d.z, 0, in_units(to), ~0U, 0, 0};
-  query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-  RTCIntersectContext context;
-  rtcInitIntersectContext(&context);
-  rtcIntersect1(scene_.get(), &context, &query);
-  if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
+  const glm::vec3 start(origin);
+  const glm::vec3 direction(ray.direction);
+  const float near = in_units(from);
 
-  const DrawItem& item = items_[query.hit.instID[0]];
-  Facet facet{item.mesh->triangle(query.hit.primID), &item, query.hit.primID,
-              item.placement.linear};
-  for (Vec3& corner : facet.triangle.corners) corner = item.placement.point(corner);
-  const double along = query.ray.tfar * unit_;
-  return Hit{.item = &item,
+  TriangleTree::Hit nearest{.along = in_units(to)};
+  const DrawItem* item = nullptr;
+  tree_.along(start, direction, near, nearest.along, [&](std::uint32_t leaf) {
+    const Instance& instance = instances_[tree_.order()[leaf]];
+    const glm::mat3& into_tree = instance.into_tree;
+    if (instance.tree->find_nearer(into_tree * (start - instance.origin), into_tree * direction,
+                                   near, nearest)) {
+      item = instance.item;
+    }
+    return nearest.along;
+  });
+  if (item == nullptr) return std::nullopt;
+
+  Facet facet{item->mesh->triangle(nearest.face), item, nearest.face, item->placement.linear};
+  for (Vec3& corner : facet.triangle.corners) corner = item->placement.point(corner);
+  const double along = nearest.along * unit_;
+  return Hit{.item = item,
              .facet = facet,
-             .weights = {1.0 - query.hit.u - query.hit.v, query.hit.u, query.hit.v},
+             .weights = nearest.weights,
              .along = along,
              .beyond = along * (1 + 4e-6) + least_length * unit_};
 }

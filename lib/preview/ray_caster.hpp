@@ -1,31 +1,16 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 
 #include "preview/draw_list.hpp"
+#include "preview/triangle_tree.hpp"
 #include "scene/surface.hpp"
-
-struct RTCDeviceTy;
-struct RTCSceneTy;
 
 namespace gltfaim::picture {
 
-using EmbreeScene = std::shared_ptr<RTCSceneTy>;
-
-/// Embree's copies of meshes, each built once and fitted into a unit cube. Not thread-safe.
-class EmbreeMeshes {
- public:
-  EmbreeMeshes();
-
-  [[nodiscard]] RTCDeviceTy* device() const { return device_.get(); }
-  [[nodiscard]] RTCSceneTy* of(const Mesh& mesh);
-
- private:
-  std::shared_ptr<RTCDeviceTy> device_;
-  std::map<const Mesh*, EmbreeScene> scenes_;
-};
+/// Each mesh's tree is built once, for all panels.
+using TriangleTrees = std::map<const Mesh*, TriangleTree>;
 
 struct Hit {
   const DrawItem* item;
@@ -37,20 +22,27 @@ struct Hit {
   [[nodiscard]] Vec3 point() const { return facet.triangle.at(weights); }
 };
 
-/// Casts the millions of rays of a picture, from any thread. Unlike a `Surface`, it leaves the
-/// triangles to Embree's 32 bits: several times faster, and exact to a pixel around `center`.
+/// Casts the millions of rays of a picture, from any thread. Unlike a `Surface`, it tests the
+/// triangles in 32 bits: several times faster, and exact to a pixel around `center`.
 class RayCaster {
  public:
   /// `unit` is about the size of what will be looked at. The items must outlive it.
-  RayCaster(std::span<const DrawItem> items, EmbreeMeshes& meshes, const Vec3& center, double unit);
+  RayCaster(std::span<const DrawItem> items, TriangleTrees& trees, const Vec3& center, double unit);
 
   [[nodiscard]] std::optional<Hit> first_hit(const Ray& ray, double from, double to) const;
 
  private:
-  std::span<const DrawItem> items_;
+  struct Instance {
+    const DrawItem* item;
+    const TriangleTree* tree;
+    glm::mat3 into_tree;
+    glm::vec3 origin;
+  };
+
   Vec3 center_;
   double unit_;
-  EmbreeScene scene_;
+  std::vector<Instance> instances_;
+  Bvh tree_;
 };
 
 }  // namespace gltfaim::picture

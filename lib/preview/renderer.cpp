@@ -98,7 +98,7 @@ std::vector<Canvas> Renderer::draw(std::size_t moment, Size size, bool only_last
   // The view after comes first, as it settles the overview for both.
   for (std::size_t side = lists.size(); side-- > 0;) {
     const Affine camera = (side == 0 ? poses.before : poses.after).world(preview_.camera);
-    const RayCaster caster(lists[side].items, embree_meshes_,
+    const RayCaster caster(lists[side].items, triangle_trees_,
                            lens_ ? camera.origin : focus.box.center(), focus.size());
     if (lens_) {
       shot = {.view = {camera.origin, unscaled_axes(camera.linear), *lens_, size},

@@ -39,7 +39,7 @@ class Renderer {
   Shapes shapes_;
   std::vector<Moment> moments_;
   std::optional<MaterialSampler> materials_;
-  EmbreeMeshes embree_meshes_;
+  TriangleTrees triangle_trees_;
   std::optional<Lens> lens_;
   std::optional<Vantage> vantage_;
   bool is_cut_open_ = false;

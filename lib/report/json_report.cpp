@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "gltf/json.hpp"
 #include "gltfaim/report.hpp"

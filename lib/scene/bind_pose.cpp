@@ -100,7 +100,7 @@ void BindPose::find_axes(Skins& skins, const Skeleton& skeleton,
     return frame(bones[to]).origin - frame(bones[from]).origin;
   };
   const auto first_of = [](std::initializer_list<Vec3> choices) {
-    const auto* found = std::ranges::find_if(choices, [](auto& v) { return length(v) > 1e-12; });
+    const auto found = std::ranges::find_if(choices, [](auto& v) { return length(v) > 1e-12; });
     return found == choices.end() ? zero : *found;
   };
   using enum Bone;

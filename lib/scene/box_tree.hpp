@@ -1,17 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 
 #include "core/function_ref.hpp"
 #include "math/vectors.hpp"
-
-struct RTCSceneTy;
+#include "scene/bvh.hpp"
 
 namespace gltfaim {
 
 /// Finds the items that may be near a point or on a ray: triangles, meshes or points.
-/// Embree holds padded 32-bit boxes around a local origin and only proposes; the caller decides,
+/// A `Bvh` holds padded 32-bit boxes around a local origin and only proposes; the caller decides,
 /// in doubles. So results are exact on borders and far from the origin. Queries are thread-safe.
 class BoxTree {
  public:
@@ -29,10 +27,6 @@ class BoxTree {
   [[nodiscard]] double padding() const { return padding_ * unit_; }
 
  private:
-  struct Release {
-    void operator()(RTCSceneTy* scene) const;
-  };
-
   void visit_all(Visit visit) const;
   [[nodiscard]] Vec3 normalised(const Vec3& point) const { return (point - center_) / unit_; }
 
@@ -40,7 +34,7 @@ class BoxTree {
   Vec3 center_;
   double unit_;
   double padding_;                              // In units.
-  std::unique_ptr<RTCSceneTy, Release> scene_;  // Null when there are too few items to need one.
+  Bvh tree_;  // It is empty when there are too few items to need one.
 };
 
 }  // namespace gltfaim

@@ -53,14 +53,12 @@ std::vector<FaceTree::Run> FaceTree::find_runs() const {
 }
 
 BoxTree FaceTree::build_tree() const {
-  // Embree asks for each box several times.
-  std::vector<Box> boxes(runs_.size());
-  parallel_for(runs_.size(), 4096, [&](std::size_t run) {
-    for (std::uint32_t face = runs_[run].begin; face < runs_[run].end; ++face)
-      boxes[run].include(box_of(face));
-  });
-  return {runs_.size(), Affine{linear_.value_or(Mat3(1))}.around(mesh_.box),
-          [&](std::size_t run) { return boxes[run]; }};
+  return {runs_.size(), Affine{linear_.value_or(Mat3(1))}.around(mesh_.box), [&](std::size_t run) {
+            Box box;
+            for (std::uint32_t face = runs_[run].begin; face < runs_[run].end; ++face)
+              box.include(box_of(face));
+            return box;
+          }};
 }
 
 void FaceTree::near(const Vec3& point, double radius, BoxTree::Visit visit) const {

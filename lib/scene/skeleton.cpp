@@ -99,7 +99,7 @@ std::vector<Skeleton> join_loose_trees(std::vector<Skeleton> trees, const Scene&
 BoneMap mapped_bones(const Vrm& vrm) {
   BoneMap bones;
   for (const auto& [role, node] : vrm.bones) {
-    const auto* const name = std::ranges::find(bone_names, role);
+    const auto name = std::ranges::find(bone_names, role);
     if (name != bone_names.end()) bones[static_cast<Bone>(name - bone_names.begin())] = node;
   }
   return bones;

@@ -121,9 +121,9 @@ TEST_F(BakeBound, ACardWithNoThicknessIsAimed) {
 
 TEST_F(BakeBound, ContactWithAMovingBoxSettlesOrWarns) {
   REQUIRE_SHARED();
-  const Asset scene = Asset::load(shared("corpus/BoxAnimated-Embedded/BoxAnimated.gltf"));
+  const Asset scene = Asset::load(corpus("BoxAnimated-Embedded/BoxAnimated.gltf"));
   ASSERT_THAT(attempt(scene, rule("align-normal", "{index: 3}", "{index: 2}",
-                                  "surface: nearest, contact: true, bake: all")),
+                                  "target-normal: nearest, contact: true, bake: all")),
               exits(0));
   if (!testing::Matches(warns({"second run"}))(last)) expect_settled();
 }

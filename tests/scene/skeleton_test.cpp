@@ -1,6 +1,6 @@
 #include "scene/skeleton.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "core/text.hpp"

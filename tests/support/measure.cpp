@@ -3,7 +3,7 @@
 #include <cmath>
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace gltfaim::test {
