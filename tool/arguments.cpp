@@ -1,5 +1,7 @@
 #include "arguments.hpp"
 
+#include <utility>
+
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
@@ -106,6 +108,7 @@ class Parser {
     if (arguments_.command == Command::preview && arguments_.scenes.empty())
       refuse("no scene is given");
     check_pipes();
+    hand_clip_to_rule();
     return std::move(arguments_);
   }
 
@@ -166,8 +169,20 @@ class Parser {
       refuse("only one output can be -, which is standard output");
   }
 
+  /// `--clip` is both an option of `preview` and a rule key. It goes to a rule that makes a clip of
+  /// its own, which is one with a `speed` and no `bake`. That clip is then the one that is shown.
+  void hand_clip_to_rule() {
+    auto& flags = arguments_.rule_flags;
+    const auto has = [&](std::string_view key) {
+      return std::ranges::any_of(flags, [&](const auto& flag) { return flag.first == key; });
+    };
+    std::optional<std::string>& clip = arguments_.picture.clip;
+    if (clip && has("speed") && !has("bake")) flags.emplace_back("clip", *std::exchange(clip, {}));
+  }
+
   void add_flags(CLI::App& app, const FlagGroup& group) {
     for (const Flag& flag : group.flags) {
+      if (app.get_option_no_throw(flag.names) != nullptr) continue;  // See `hand_clip_to_rule`.
       const auto read = [this, store = flag.read](const std::string& text) {
         store(arguments_, text);
       };

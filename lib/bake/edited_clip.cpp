@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "bake/path.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -79,31 +80,24 @@ bool EditedClip::shows(const Task& task) const {
   return task.constraint().writes_rest() || clips_.solves(task.constraint(), index_);
 }
 
-GuidePlayer::GuidePlayer(const Task& task, EditedClip& clip) : task_(task), pose_(clip.after()) {
+GuidePlayer::GuidePlayer(const Task& task, EditedClip& clip)
+    : pose_({task.writes.begin(), task.writes.end()}, clip.scene(), clip.after(), clip.span()) {
   if (task.status != SolveStatus::solved) return;
-  job_ = clip.cache_.prepare(task, clip.after(), pose_);
-  solver_ = task.constraint().make_solver(job_, pose_);
+  std::vector<NodeSampler> motions;
   for (const Write& write : task.writes) {
-    pose_.watch_frame(clip.scene()[write.node].parent);
-    samplers_.emplace_back(clip.after().tracks(write.node), clip.rest_after_.local(write.node));
+    motions.emplace_back(clip.after().tracks(write.node), clip.rest_after_.local(write.node));
+  }
+  pose_.start_from(std::move(motions));
+  layer_.emplace(clip.cache_.prepare(task, clip.after(), pose_.scene_pose()), pose_);
+  const Constraint& constraint = task.constraint();
+  if (constraint.travels && !layer_->follow(trace_travel(*layer_, constraint.max_error_rad))) {
+    layer_.reset();
   }
 }
 
 std::optional<AimGuide> GuidePlayer::at(double time_s) {
-  if (!solver_) return std::nullopt;
-  const Scene& scene = *job_.scene;
-  pose_.seek(time_s);
-  std::vector<Transform> locals;
-  for (NodeSampler& sampler : samplers_) locals.push_back(sampler.at(time_s));
-  const Affine limb_parent = pose_.world(scene[task_.writes[0].node].parent);
-  SolveInput input(pose_.world(scene[task_.source].parent),
-                   locals[place_in(task_.writes, task_.source)], task_.constraint());
-  if (task_.is_limb()) {
-    input.limb = locals;
-    input.limb_parent = &limb_parent;
-  }
-  solver_->start_from(input);
-  const Solved<SolveResult>& result = solver_->solve();
+  if (!layer_ || !layer_->seek_input(time_s)) return std::nullopt;
+  const Solved<SolveResult>& result = layer_->solve(layer_->input());
   return result ? std::optional(result->guide) : std::nullopt;
 }
 

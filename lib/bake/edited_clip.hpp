@@ -1,5 +1,6 @@
 #pragma once
 
+#include "constraint/layer.hpp"
 #include "constraint/scene_cache.hpp"
 #include "gltf/edits.hpp"
 #include "solve/clip_table.hpp"
@@ -48,18 +49,15 @@ class GuidePlayer {
  public:
   /// The task does not turn instances.
   GuidePlayer(const Task& task, EditedClip& clip);
-  GuidePlayer(const GuidePlayer&) = delete;  // The solver refers to the pose and the job.
+  GuidePlayer(const GuidePlayer&) = delete;  // The layer refers to the pose.
   GuidePlayer& operator=(const GuidePlayer&) = delete;
 
   /// Returns nothing where the task has no solution.
   [[nodiscard]] std::optional<AimGuide> at(double time_s);
 
  private:
-  const Task& task_;
-  AnimatedPose pose_;
-  Job job_;
-  std::vector<NodeSampler> samplers_;
-  std::unique_ptr<Solver> solver_;
+  StackPose pose_;
+  std::optional<Layer> layer_;
 };
 
 }  // namespace gltfaim

@@ -246,7 +246,7 @@ class Reducer {
       case ValueType::integer:
         return add_natural(json.natural(std::numeric_limits<int>::max()));
       case ValueType::size:
-        return add_natural(json.natural(largest_size));
+        return add_natural(json.natural(schema::largest_size));
       case ValueType::stride:
         return add_stride(json);
       case ValueType::component_type:

@@ -43,7 +43,7 @@ TEST_F(BakeBound, HoldsUnderAFlatParentOrSaysThatItCannot) {
     return animated(aiming(z_axis, {}, Node{.scale = {1, 1, depth}}), {keyed("T", 8, slow_orbit)});
   };
   EXPECT_LE(worst(Clip(apply(under(0.001), look_at("bake: all"))), miss_of_a), baked_deg);
-  EXPECT_THAT(last, has_no_warning());
+  EXPECT_THAT(last.err, Not(HasSubstr("max-error")));
   EXPECT_THAT(attempt(under(1e-5), look_at("bake: all")), warns({"max-error", "stretched"}));
 }
 

@@ -90,7 +90,7 @@ TEST_F(RuleFile, RefusesAValueThatItsKeyCannotTake) {
                            "roll: 1e999",
                            "limit: -5",
                            "limit: {yaw: [10, -10]}",
-                           "limit: {roll: [0, 1]}",
+                           "limit: {twist: [0, 1]}",
                            "rest: [0, 0, 0, 0]",
                            "expect: -1",
                            "expect: 1.5",

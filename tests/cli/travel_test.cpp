@@ -99,7 +99,7 @@ TEST_F(Travel, BanksIntoACurveUpToItsLimit) {
 TEST_F(Travel, NeedsBakeAndAWindow) {
   const Asset scene = animated({{.name = "A"}}, {keyed("A", 4, lap)});
   expect_refused(scene, rule("look-at", "A", "{travel: 0.3}"), {"rules.yaml:1:", "bake"});
-  expect_refused(scene, rule("look-at", "A", "{travel: 0}", "bake: all"), {"travel"});
+  expect_refused(scene, rule("look-at", "A", "{travel: 0}", "bake: all"), {"from 0.001"});
 }
 
 }  // namespace

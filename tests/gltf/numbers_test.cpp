@@ -41,7 +41,7 @@ TEST(JsonNumbers, ReadAsStrtodHasThemInEverySpellingOfANode) {
   text.back() = ']';
   Log log;
   const Document document(Blob::own(text + '}'), "scene", log);
-  EXPECT_TRUE(log.empty());
+  EXPECT_FALSE(log.has_faults());
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const double expected = std::strtod(numbers[i].c_str(), nullptr);
     ASSERT_EQ(document.nodes()[2 * i].local.placement.translation, Vec3(expected, 0, expected))

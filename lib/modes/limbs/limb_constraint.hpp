@@ -22,6 +22,7 @@ class LimbConstraint : public Constraint {
   [[nodiscard]] static std::vector<LimbJoints> limbs_of(const Task& task);
 
   [[nodiscard]] std::vector<const Selector*> selectors() const override;
+  [[nodiscard]] bool places_ends() const override { return true; }
   void describe(const Job& job, const Pose& pose, Notes& notes) const override;
   [[nodiscard]] Explanation explain(SolveStatus status, const Task& task,
                                     Scene& scene) const override;

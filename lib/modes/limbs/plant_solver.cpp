@@ -93,7 +93,7 @@ class PlantSolver final : public Solver {
     if (lowest == infinity) return surface.why_none_below(stances_.front().foot);
     for (Stance& stance : stances_) {
       // A foot that hangs over an edge stays level with the lowest of the others.
-      stance.rise = rule_.weight * ((stance.ground ? stance.ground->height : lowest) - floor_);
+      stance.rise = moment_.weight * ((stance.ground ? stance.ground->height : lowest) - floor_);
       result().is_limited |= !stance.ground;
     }
 
@@ -162,7 +162,7 @@ class PlantSolver final : public Solver {
     if (!stance.ground || share == 0) return identity;
     const Vec3 normal = sole_normal(surface, {stance.foot.x, stance.ground->height, stance.foot.z},
                                     stance.ground->slope, half_sole_share * stance.length);
-    return slerp(identity, swing(y_axis, normal, x_axis), share * rule_.weight);
+    return slerp(identity, swing(y_axis, normal, x_axis), share * moment_.weight);
   }
 
   const Plant& rule_;

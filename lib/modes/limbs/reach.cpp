@@ -95,7 +95,7 @@ class ReachSolver final : public Solver {
     SolveResult& goal = result();
     const Solved<TwoBones::Bent> bent =
         std::any_cast<const TwoBones&>(job_.mode_data)
-            .bend(*input_.limb_parent, input_.limb, {point, pole_from(root), rule_.weight},
+            .bend(*input_.limb_parent, input_.limb, {point, pole_from(root), moment_.weight},
                   goal.limb);
     if (!bent) return bent.status;
     const Solved<Quat> rotation = end_rotation(bent->end_parent.linear, point);
@@ -126,7 +126,7 @@ class ReachSolver final : public Solver {
     if (rule_.end == Reach::End::keep || !kept) return kept;
     const NodeId target = job_.targets.chosen(pose_, pivot_world_, point);
     const Solved<Quat> matched = match_axes(parent, stretch_, pose_.world(target).linear);
-    return matched ? Solved(slerp(*kept, *matched, rule_.weight)) : matched;
+    return matched ? Solved(slerp(*kept, *matched, moment_.weight)) : matched;
   }
 
   const Reach& rule_;
