@@ -4,6 +4,11 @@
 #   make demo     fixes a sample scene and draws it
 #   make test     all the tests; CTEST_ARGS='-R Aim' picks some
 #   make package  a Debian package, build/gltfaim_*.deb
+#   make npm      the npm package, build/gltfaim-*.tgz; it needs micromamba
+#   make studio   starts the studio; STUDIO_ARGS names a scene and rules
+#   make test-npm   tests the npm package and the studio
+#   make test-wine  runs the npm package's main jobs under Windows' Node.js, in Wine
+#   make pictures   draws the manual's pictures again, and renews its reference
 #   make bench    times the program beside its peers; BENCH_ARGS=--help lists the options
 #   make fuzz     runs each fuzzer for ten minutes, or for FUZZ_SECONDS
 #   make lint     clang-format, clang-tidy, ShellCheck, Prettier, ESLint and tsc
@@ -13,6 +18,7 @@
 BUILD ?= build
 JOBS ?= $(shell nproc)
 CMAKE_ARGS ?=
+TOOLCHAIN ?= .cache/toolchain
 
 program = $(BUILD)/bin/gltfaim
 packages = @bash cmake/install-packages.sh
@@ -24,7 +30,7 @@ compile = cmake --build $(BUILD) --parallel $(JOBS)
 sources = find lib tool tests -name '*.[ch]pp'
 scripts = git ls-files --cached --others --exclude-standard '*.sh' '*.bash' .ci/run
 
-.PHONY: build demo test package bench fuzz lint format clean
+.PHONY: build demo test package npm studio test-npm test-wine test-threads pictures bench fuzz lint format clean
 .NOTPARALLEL:
 
 build:
@@ -47,11 +53,32 @@ package: build
 	$(packages) deb
 	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)
 
-bench: node_modules/.package-lock.json
-	$(packages) build test node bench
+npm: node_modules/.package-lock.json
+	$(packages) build node npm
+	bash tool/npm/toolchain.sh $(TOOLCHAIN)
+	bash tool/npm/build.sh $(TOOLCHAIN) $(BUILD) $(JOBS)
+
+studio: npm
+	node $(BUILD)/npm/package/dist/bin.js studio $(STUDIO_ARGS)
+
+test-npm: npm
+	$(packages) test browser
+	$(configure) -DGLTFAIM_TESTS=ON
+	$(compile) --target gltfaim_cli_tests
+	bash tests/npm/run.sh $(BUILD) $(JOBS)
+
+test-wine: npm build
+	$(packages) wine
+	bash tests/npm/wine.sh $(TOOLCHAIN) $(BUILD)
+
+pictures: build node_modules/.package-lock.json
+	GLTFAIM=$(program) node tests/project/pictures.js
+
+bench: npm
+	$(packages) build test node bench browser
 	$(configure) -DGLTFAIM_TESTS=ON
 	$(compile) --target gltfaim_tool tinygltf_copy
-	GLTFAIM=$(program) TINYGLTF_COPY=$(BUILD)/bin/tinygltf_copy \
+	GLTFAIM=$(program) TINYGLTF_COPY=$(BUILD)/bin/tinygltf_copy GLTFAIM_PACKAGE=$(BUILD)/npm/package \
 	  node tests/bench/run.js --dir $(BUILD)/bench $(BENCH_ARGS)
 
 fuzz:
@@ -70,7 +97,7 @@ lint: node_modules/.package-lock.json
 format: node_modules/.package-lock.json
 	$(packages) node lint
 	$(sources) | xargs clang-format-16 -i
-	npx prettier --log-level warn --write '**/*.js' 'rules/*.yaml'
+	npx prettier --log-level warn --write '**/*.{js,ts,tsx,css,html}' 'rules/*.yaml'
 
 clean:
 	rm -rf $(BUILD)

@@ -97,6 +97,10 @@ GuidePlayer::GuidePlayer(const Task& task, EditedClip& clip)
 
 std::optional<AimGuide> GuidePlayer::at(double time_s) {
   if (!layer_ || !layer_->seek_input(time_s)) return std::nullopt;
+  const std::optional<Track>& weight = layer_->task().constraint().weight_over_time;
+  if (std::size_t cursor = 0; weight && weight->vector_at(time_s, cursor).x == 0) {
+    return std::nullopt;
+  }
   const Solved<SolveResult>& result = layer_->solve(layer_->input());
   return result ? std::optional(result->guide) : std::nullopt;
 }

@@ -52,7 +52,7 @@ class GuidePlayer {
   GuidePlayer(const GuidePlayer&) = delete;  // The layer refers to the pose.
   GuidePlayer& operator=(const GuidePlayer&) = delete;
 
-  /// Returns nothing where the task has no solution.
+  /// Returns nothing where the task has no solution, or has been faded out.
   [[nodiscard]] std::optional<AimGuide> at(double time_s);
 
  private:

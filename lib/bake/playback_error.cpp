@@ -60,17 +60,17 @@ bool limb_strays(const Scene& scene, std::span<const Write> limb, const LimbSamp
   // When a limb is nearly straight, an error of 0.1% in its reach bends its joints by this much.
   constexpr double joint_slack_rad = glm::radians(3.0);
 
-  struct Bone {
+  struct Joint {
     std::size_t parent = 0;
     bool is_end = true;
     Affine found{};
     Affine wanted{};
     double reach = 0;
   };
-  std::vector<Bone> bones(limb.size());
+  std::vector<Joint> joints(limb.size());
   for (std::size_t place = 1; place < limb.size(); ++place) {
-    bones[place].parent = place_in(limb, scene[limb[place].node].parent);
-    bones[bones[place].parent].is_end = false;
+    joints[place].parent = place_in(limb, scene[limb[place].node].parent);
+    joints[joints[place].parent].is_end = false;
   }
 
   bool strays = false;
@@ -80,8 +80,8 @@ bool limb_strays(const Scene& scene, std::span<const Write> limb, const LimbSamp
     for (std::size_t place = 0; place < limb.size() && !strays; ++place) {
       const Transform found = played[place].at(samples[0][i].time_s);
       const Placement& wanted = samples[place][i].placement;
-      const Bone parent = place == 0 ? Bone{} : bones[bones[place].parent];
-      Bone& bone = bones[place];
+      const Joint parent = place == 0 ? Joint{} : joints[joints[place].parent];
+      Joint& bone = joints[place];
       bone.found = parent.found * found.affine();
       bone.wanted = parent.wanted * found.at(wanted).affine();
       bone.reach =

@@ -1,6 +1,7 @@
 #include "bake/source_curves.hpp"
 
 #include <algorithm>
+#include <list>
 #include <map>
 
 #include "math/rotation.hpp"
@@ -70,11 +71,19 @@ SourceCurves measure_source(const Task& task, EditedClip& clip) {
   const TimeSpan span = clip.span();
   const std::vector<Affine> before = play_node(task.source, clip.before(), span);
   const std::vector<Affine> after = play_node(task.source, clip.after(), span);
-  GuidePlayer player(task, clip);
+  std::list<GuidePlayer> players;  // The last rule comes first.
+  for (const Task& other : clip.plan().tasks) {
+    if (other.source == task.source && !other.turns_instances && clip.shows(other)) {
+      players.emplace_front(other, clip);
+    }
+  }
   std::vector<std::optional<AimGuide>> guides;
   std::size_t meetings = 0;
   for (std::size_t step = 0; step <= curve_steps; ++step) {
-    const std::optional<AimGuide>& guide = guides.emplace_back(player.at(curve_time(span, step)));
+    std::optional<AimGuide>& guide = guides.emplace_back();
+    for (auto player = players.begin(); !guide && player != players.end(); ++player) {
+      guide = player->at(curve_time(span, step));
+    }
     if (guide && guide->error(after[step]) <= on_target_rad) ++meetings;
   }
   // A barrel on a turret does reach its target, so the whole angle is its measure.

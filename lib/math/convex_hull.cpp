@@ -79,7 +79,7 @@ struct Simplex {
     if (points.empty() || !std::ranges::all_of(points, is_bounded)) return;
     corners.push_back(points.front());
     corners.front() = furthest(points);
-    while (edges.size() < Point::length()) {
+    while (std::ssize(edges) < Point::length()) {
       const Point corner = furthest(points);
       const Point edge = offset(corner);
       if (length(edge) <= (edges.empty() ? 0 : least_thickness * length(edges.front()))) return;

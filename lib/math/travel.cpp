@@ -124,6 +124,45 @@ std::optional<Track> directions(const Odometer& odometer, const TimeSpan& span, 
   return track;
 }
 
+/// A vehicle that has stopped still settles on its heading, which swings a point on it sideways.
+/// This marks such steps as no travel, if they cover less than `most`, and returns those stops.
+std::vector<TimeSpan> drop_settling(std::span<Waypoint> path, double most) {
+  const auto stands = [&](std::size_t i) {
+    const Vec3 carried = path[i].vehicle - path[i - 1].vehicle;
+    return distance(path[i].position - path[i - 1].position, carried) >= 3 * length(carried);
+  };
+  std::vector<TimeSpan> stops;
+  for (std::size_t first = 1, end = 1; first < path.size(); first = ++end) {
+    double swing = 0;
+    for (; end < path.size() && stands(end); ++end) {
+      swing += distance(path[end - 1].position, path[end].position);
+    }
+    if (end == first || swing >= most || end - first + 1 == path.size()) continue;
+    for (Waypoint& step : path.subspan(first, end - first)) step.is_cut = true;
+    stops.push_back({path[first - 1].time_s, path[end - 1].time_s});
+  }
+  return stops;
+}
+
+/// Holds the direction through a stop, and steers to the new one over its last `half_s`.
+void steer_through(const TimeSpan& stop, double half_s, Track& direction) {
+  const std::vector<double>& times_s = direction.times_s;
+  std::size_t cursor = 0;
+  Vec3 from = direction.vector_at(stop.start_s, cursor);
+  Vec3 to = direction.vector_at(stop.end_s, cursor);
+  if (stop.start_s == times_s.front()) from = to;
+  if (stop.end_s == times_s.back()) to = from;
+  if (from == zero || to == zero) return;
+  const double steering_s = std::max(stop.start_s, stop.end_s - half_s);
+  for (auto key = std::ranges::lower_bound(times_s, stop.start_s);
+       key != times_s.end() && *key <= stop.end_s; ++key) {
+    const double share = glm::smoothstep(steering_s, stop.end_s, *key);
+    const Vec3 way = mix(normalize(from), normalize(to), share);
+    direction.values[static_cast<std::size_t>(key - times_s.begin())] =
+        Vec4(way * std::lerp(length(from), length(to), share), 0);
+  }
+}
+
 Track accelerations(const Odometer& odometer, const TimeSpan& range, double half_s) {
   Track track{.times_s = odometer.times_for({-half_s, 0, half_s}, range)};
   std::array<std::size_t, 3> cursors{};
@@ -138,7 +177,7 @@ Track accelerations(const Odometer& odometer, const TimeSpan& range, double half
 
 }  // namespace
 
-std::optional<Travel> find_travel(std::span<const Waypoint> path, const TravelWindow& window) {
+std::optional<Travel> find_travel(std::span<Waypoint> path, const TravelWindow& window) {
   double covered = 0;
   double moving_s = 0;
   Box box;
@@ -158,10 +197,15 @@ std::optional<Travel> find_travel(std::span<const Waypoint> path, const TravelWi
                      noise + 1e-4 * largest_part(box.size());
   const double half_s = std::min(window.width_s / 2, span.length_s());
   const double usual = covered * std::min(1.0, 2 * half_s / moving_s);
+  const bool is_carried = std::ranges::any_of(
+      path, [&](const Waypoint& point) { return point.vehicle != path[0].vehicle; });
+  const std::vector<TimeSpan> stops =
+      is_carried ? drop_settling(path, usual) : std::vector<TimeSpan>();
   const Odometer odometer(path, loops, window.reverses ? std::optional(usual / 4) : std::nullopt);
   // At a thousandth of its usual speed, the source stands.
   std::optional<Track> direction = directions(odometer, span, half_s, usual / 1000);
   if (!direction) return std::nullopt;
+  for (const TimeSpan& stop : stops) steer_through(stop, half_s, *direction);
 
   Travel travel{std::move(*direction)};
   if (window.has_acceleration) {

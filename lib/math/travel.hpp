@@ -32,8 +32,8 @@ struct TravelWindow {
 };
 
 /// Measures from half a window before each time to half a window after it, within the path or
-/// around its loop. The result is empty if the path goes nowhere.
-[[nodiscard]] std::optional<Travel> find_travel(std::span<const Waypoint> path,
+/// around its loop. The result is empty if the path goes nowhere. It may mark more steps as cuts.
+[[nodiscard]] std::optional<Travel> find_travel(std::span<Waypoint> path,
                                                 const TravelWindow& window);
 
 /// Returns the roll, right-handed about `heading`, that leans `up` into a curve.

@@ -69,7 +69,7 @@ void draw_labels(Panel& panel, std::span<const Label> labels) {
   std::vector<Area> taken;
   for (const auto& [anchor, full_name, angle_deg, angle_color] : labels) {
     const std::string name = shortened(full_name, label_size, widest_name);
-    const std::string angle = angle_deg ? " " + degrees_text(*angle_deg) : "";
+    const std::string angle = angle_deg ? fmt::format(" {}", degrees_text(*angle_deg)) : "";
     const Pixel extent =
         Pixel(text_width(name + angle, label_size), label_size) + 2.0 * label_padding;
     const std::optional<Area> area = find_room(panel, anchor, extent, taken);

@@ -14,7 +14,10 @@ import { accuracy } from "./workloads/accuracy.js";
 import { aim } from "./workloads/aim.js";
 import { bake } from "./workloads/bake.js";
 import { batch } from "./workloads/batch.js";
+import { cars } from "./workloads/cars.js";
 import { chain } from "./workloads/chain.js";
+import { crowd } from "./workloads/crowd.js";
+import { feet } from "./workloads/feet.js";
 import { large } from "./workloads/large.js";
 import { nearest } from "./workloads/nearest.js";
 import { rules } from "./workloads/rules.js";
@@ -35,7 +38,22 @@ import { terrain } from "./workloads/terrain.js";
  */
 
 /** @type {Record<string, Workload>} */
-const races = { aim, large, small, rules, nearest, chain, terrain, scan, bake, batch, accuracy };
+const races = {
+  aim,
+  large,
+  small,
+  rules,
+  nearest,
+  chain,
+  terrain,
+  feet,
+  scan,
+  bake,
+  cars,
+  crowd,
+  batch,
+  accuracy,
+};
 /** These have no peers, and always run at two sizes. */
 const shapes = { ...bakingShapes, ...restingShapes };
 const workloads = { ...races, ...shapes };

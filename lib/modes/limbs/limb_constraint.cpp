@@ -158,9 +158,9 @@ Explanation LimbConstraint::explain(SolveStatus status, const Task& task, Scene&
   }
   if (status != TwoBones::no_length) return Constraint::explain(status, task, scene);
 
-  const RestPose rest(scene);
+  const RestPose pose(scene);
   const auto span_of = [&](const std::pair<NodeId, NodeId>& bone) {
-    return distance(rest.origin(bone.first), rest.origin(bone.second));
+    return distance(pose.origin(bone.first), pose.origin(bone.second));
   };
   std::vector<std::pair<NodeId, NodeId>> bones;
   for (const auto& [upper, lower, end] : limbs_of(task)) {

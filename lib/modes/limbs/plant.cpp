@@ -129,11 +129,11 @@ void Plant::bind(Task& task, TaskBinder& binder) const {
   }
 }
 
-double Plant::rest_height(const LimbJoints& leg, NodeId floor_node, const Pose& rest) const {
-  const Vec3 knee = rest.origin(leg.lower);
-  const Vec3 foot = rest.origin(leg.end);
-  const double level = floor_node == none ? floor.value_or(0) : rest.origin(floor_node).y;
-  return (foot.y - level) / (distance(rest.origin(leg.upper), knee) + distance(knee, foot));
+double Plant::rest_height(const LimbJoints& leg, NodeId floor_node, const Pose& pose) const {
+  const Vec3 knee = pose.origin(leg.lower);
+  const Vec3 foot = pose.origin(leg.end);
+  const double level = floor_node == none ? floor.value_or(0) : pose.origin(floor_node).y;
+  return (foot.y - level) / (distance(pose.origin(leg.upper), knee) + distance(knee, foot));
 }
 
 void Plant::prepare(Job& job, SceneCache& cache) const {

@@ -38,7 +38,7 @@ class Plant final : public LimbConstraint {
   [[nodiscard]] NodeId floor_node(NodeId body, NodeId foot, Scene& scene) const;
   /// Returns the height over the floor that a foot has at rest, as a share of its leg's length.
   [[nodiscard]] double rest_height(const LimbJoints& leg, NodeId floor_node,
-                                   const Pose& rest) const;
+                                   const Pose& pose) const;
 };
 
 }  // namespace gltfaim

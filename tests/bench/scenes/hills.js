@@ -39,3 +39,12 @@ export function triangleAt(x, z) {
   const [near, far] = cellTriangles(Math.floor(x), Math.floor(z));
   return ((x % 1) + (z % 1) < 1 ? near : far).map(([cornerX, cornerZ]) => vertex(cornerX, cornerZ));
 }
+
+/** How far a point is above the ground. */
+export function clearance({ x, y, z }) {
+  const [corner, alongOne, alongOther] = triangleAt(x, z);
+  const rise = (end) =>
+    (end[1] - corner[1]) *
+    ((x - corner[0]) * (end[0] - corner[0]) + (z - corner[2]) * (end[2] - corner[2]));
+  return y - corner[1] - rise(alongOne) - rise(alongOther);
+}

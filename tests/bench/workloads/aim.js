@@ -24,9 +24,9 @@ export const aim = {
     cp,
   ],
   floors: [
-    timesAsFast(25, "script"),
+    timesAsFast(45, "script"),
     timesAsFast(2, "gltfpack"),
     memoryWithin(0.2, "script"),
-    goal(timesAsFast(50, "script")),
+    goal(timesAsFast(60, "script")),
   ],
 };

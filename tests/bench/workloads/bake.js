@@ -10,7 +10,7 @@ import { Glb } from "../checks/glb.js";
 import { assertWithin, localMatrix, worst } from "../checks/world.js";
 import { gltfaim, script } from "../contenders.js";
 import { inputFile, outputFile, rulesFile } from "../files.js";
-import { smallerFact, timesAsFast } from "../floors.js";
+import { goal, smallerFact, timesAsFast } from "../floors.js";
 import { digits } from "../report.js";
 import { SceneBuilder } from "../scenes/builder.js";
 import { between, rotation } from "../scenes/random.js";
@@ -106,5 +106,9 @@ export const bake = {
     gltfaim((size) => checkTracking(size, playbackHz)),
     script("track.js", (size) => checkTracking(size, flightHz)),
   ],
-  floors: [timesAsFast(5, "script"), smallerFact(worstError, "script")],
+  floors: [
+    timesAsFast(6, "script"),
+    goal(timesAsFast(10, "script")),
+    smallerFact(worstError, "script"),
+  ],
 };

@@ -7,7 +7,7 @@ import { dirname } from "node:path";
 import { assertAimedLosslessly } from "../checks/aim.js";
 import { gltfaim } from "../contenders.js";
 import { outputFolder, rulesFile } from "../files.js";
-import { timeWithin } from "../floors.js";
+import { goal, timeWithin } from "../floors.js";
 import { digits } from "../report.js";
 import { faceStatue, town } from "../scenes/town.js";
 import { small } from "./small.js";
@@ -47,5 +47,5 @@ export const batch = {
       check: (size) => forEachScene(size, assertCopied),
     },
   ],
-  floors: [timeWithin(3, "cp -r")],
+  floors: [timeWithin(2.6, "cp -r"), goal(timeWithin(1.5, "cp -r"))],
 };

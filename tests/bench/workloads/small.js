@@ -2,7 +2,7 @@
 
 import { assertAimedLosslessly } from "../checks/aim.js";
 import { gltfaim, gltfpack } from "../contenders.js";
-import { timeWithin } from "../floors.js";
+import { goal, timeWithin } from "../floors.js";
 import { aim } from "./aim.js";
 
 export const small = {
@@ -12,5 +12,5 @@ export const small = {
   title: (size) => `Aim ${size} nodes in one small scene`,
   generate: aim.generate,
   contenders: [gltfaim(assertAimedLosslessly), gltfpack],
-  floors: [timeWithin(3, "gltfpack")],
+  floors: [timeWithin(1.5, "gltfpack"), goal(timeWithin(1, "gltfpack"))],
 };
