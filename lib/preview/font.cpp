@@ -5,6 +5,7 @@
 #include <deque>
 
 #include <fmt/format.h>
+#include <stb_image.h>
 #include <stb_truetype.h>
 
 #include "core/blob.hpp"
@@ -14,7 +15,7 @@
 namespace gltfaim::picture {
 
 /// cmake/Font.cmake writes this function.
-const char* built_in_font();
+std::string_view deflated_font();
 
 namespace {
 
@@ -26,6 +27,15 @@ std::optional<Font> open_font(const char* file) {
   Font font{};
   return offset >= 0 && stbtt_InitFont(&font, bytes, offset) != 0 ? std::optional(font)
                                                                   : std::nullopt;
+}
+
+/// Its bytes last as long as the program.
+Font built_in_font() {
+  const std::string_view packed = deflated_font();
+  static const char* const file =
+      stbi_zlib_decode_noheader_malloc(packed.data(), static_cast<int>(packed.size()), nullptr);
+  if (file == nullptr) throw std::bad_alloc();
+  return open_font(file).value();
 }
 
 /// The installed fonts that cover Chinese, Japanese and Korean.
@@ -54,7 +64,7 @@ struct Glyph {
 };
 
 std::optional<Glyph> find_glyph(int code) {
-  static const Font usual = open_font(built_in_font()).value();
+  static const Font usual = built_in_font();
   if (const int index = stbtt_FindGlyphIndex(&usual, code)) return Glyph{&usual, index};
   static const SystemFonts system;
   for (const Font& font : system.fonts) {

@@ -49,8 +49,8 @@ std::vector<Skeleton> joint_trees(const Scene& scene, RigSets& rigs) {
   std::vector<std::uint32_t> tree_of(scene.size(), none);
   for (const NodeId node : scene.hierarchy().order()) {
     const NodeId parent = scene[node].parent;
-    const NodeId above = parent < joint_at_or_above.size() ? joint_at_or_above[parent] : none;
-    joint_at_or_above[node] = rigs.is_joint(node) ? node : above;
+    const NodeId above = parent == none ? none : joint_at_or_above[parent];
+    joint_at_or_above.at(node) = rigs.is_joint(node) ? node : above;
     if (!rigs.is_joint(node)) continue;
     if (above == none || rigs.rig_of(above) != rigs.rig_of(node)) {
       tree_of[node] = static_cast<std::uint32_t>(trees.size());

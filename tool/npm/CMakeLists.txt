@@ -5,6 +5,7 @@ project(gltfaim_wasm LANGUAGES C CXX)
 
 set(GLTFAIM_SOURCES "" CACHE PATH "The folder of the libraries' sources")
 set(GLTFAIM_VERSION "" CACHE STRING "The version that the program reports")
+set(GLTFAIM_LINK_LEVEL -O2 CACHE STRING "With -O1, linking is a minute quicker and the module larger")
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -44,6 +45,6 @@ target_compile_definitions(gltfaim PRIVATE
 target_compile_options(gltfaim PRIVATE -Wall -Wextra -Wshorten-64-to-32 -ferror-limit=0)
 target_link_libraries(gltfaim PRIVATE draco meshoptimizer pugixml qhull re2 simdjson stb yaml)
 # The module stands alone: src/instance.ts gives it all that it imports.
-target_link_options(gltfaim PRIVATE -O1 -fwasm-exceptions --no-entry -sSTANDALONE_WASM
+target_link_options(gltfaim PRIVATE ${GLTFAIM_LINK_LEVEL} -fwasm-exceptions --no-entry -sSTANDALONE_WASM
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB
   -Wl,--stack-first -Wl,--strip-all)

@@ -20,7 +20,7 @@ version=$(sed -n 's/^project(gltfaim VERSION \([0-9.]*\) .*/\1/p' "$root/CMakeLi
 rm -rf "$package"
 cd "$root"
 npx tsc --project "$here" --outDir "$package/dist"
-cp "$build/npm/wasm/gltfaim.wasm" "$package/dist"
+cp "$build/npm/wasm/gltfaim.wasm" "$package/dist/"
 cp LICENSE rules/schema.json "$here/README.md" "$package"
 cp "$here/package.json" "$package"
 GLTFAIM_PACKAGE=$package npx vite build tool/studio

@@ -36,7 +36,8 @@ export class Instance {
     const { exports } = await WebAssembly.instantiate(module, {
       host: hostImports(instance.#heap, host),
       wasi_snapshot_preview1: wasiImports(instance.#heap, host),
-      env: { emscripten_notify_memory_growth() {} },
+      // Qhull refers to `freopen`, and so to `dup3`, for an option that gltfaim never gives it.
+      env: { emscripten_notify_memory_growth() {}, __syscall_dup3: () => -1 },
     });
     instance.#exports = exports as unknown as Exports;
     instance.#exports._initialize();
