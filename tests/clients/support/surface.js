@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { Matrix3, Object3D, Raycaster } from "three";
+import { Matrix3, Object3D, Raycaster, Vector3 } from "three";
 
 import {
   assertAtMost,
@@ -54,3 +54,17 @@ export const instancesOf = (mesh) =>
     instance.matrixWorld.premultiply(mesh.matrixWorld);
     return instance;
   });
+
+/** How far a point lies above `ground`, measured straight down. */
+export const heightAbove = (point, ground) => surfaceBehind(point, Y, [ground], 50).clearance;
+
+/** The vertices of an object and of all below it, in world space. */
+export function verticesOf(object) {
+  const points = [];
+  object.traverse((mesh) => {
+    for (let i = 0; i < (mesh.geometry?.attributes.position.count ?? 0); ++i) {
+      points.push(mesh.getVertexPosition(i, new Vector3()).applyMatrix4(mesh.matrixWorld));
+    }
+  });
+  return points;
+}
