@@ -55,9 +55,9 @@ std::string annotation(const Diagnostic& diagnostic, std::string_view scene) {
 }
 
 std::string without_commands(std::string line) {
-  if (trim(line).starts_with("::")) line.insert(line.find("::"), "\\");
+  if (trim(line).starts_with("::")) line.insert(line.find("::"), 1, '\\');
   for (std::size_t at = 0; (at = line.find("##[", at)) != std::string::npos;) {
-    line.insert(at + 2, "\\");
+    line.insert(at + 2, 1, '\\');
   }
   return line;
 }

@@ -1,18 +1,16 @@
 // The manual and the code agree.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 
-import { ROOT } from "../clients/support/files.js";
+import { ROOT, scratchFolder } from "../clients/support/files.js";
 import { gltfaim } from "../clients/support/program.js";
+import { followPage, PAGES, picturesOf, read } from "./support/pages.js";
+import { referencePage } from "./support/reference.js";
 
-const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
-const pages = readdirSync(join(ROOT, "docs"))
-  .filter((name) => name.endsWith(".md"))
-  .map((name) => `docs/${name}`);
 
 /** Returns each source file of a folder of lib/, paired with each project header that it includes. */
 const includesOf = (layer) =>
@@ -23,8 +21,19 @@ const includesOf = (layer) =>
       found(read(file), /^#include "(\w+\/.+)"/gm).map((header) => [file, header]),
     );
 
+for (const page of PAGES.filter((one) => /^```(sh|yaml)/m.test(read(one)))) {
+  test(`every command and rule of ${page} works`, (t) => {
+    const folder = followPage(page, scratchFolder(t));
+    for (const name of picturesOf(page)) assert.ok(existsSync(join(folder, name)), name);
+  });
+}
+
+test("the reference is current", () => {
+  assert.equal(read("docs/reference.md"), referencePage(), "run `make pictures`");
+});
+
 test("every flag and rule key is in the manual", () => {
-  const manual = pages.map(read).join("\n");
+  const manual = PAGES.filter((page) => page !== "docs/reference.md").map(read).join("\n");
   const help = ["apply", "check", "list", "preview"].map((command) => gltfaim(command, "--help"));
   const flags = new Set(found(help.join("\n"), /^ {2}--([a-z-]+)/gm));
   assert.ok(flags.size > 40);
@@ -33,7 +42,7 @@ test("every flag and rule key is in the manual", () => {
 
 test("every link leads to a file, and to a heading if it names one", () => {
   const anchorOf = (heading) => heading.toLowerCase().replaceAll(" ", "-").replaceAll(",", "");
-  for (const page of [...pages, "README.md", "rules/README.md", "samples/README.md"]) {
+  for (const page of PAGES) {
     for (const link of found(read(page), /\]\(([^):]+)\)/g)) {
       const [file, anchor] = link.split("#");
       const target = file ? join(dirname(page), file) : page;

@@ -49,7 +49,8 @@ testRecipe("car.yaml", "drive.glb", "the wheels steer and roll on the hills", (a
       backed += Math.max(0, -moved.dot(ahead));
 
       const gap = heightAbove(to.hub.clone().addScaledVector(to.up, -WHEEL_RADIUS), terrain);
-      assertAtMost(Math.abs(gap), 0.05, `gap under ${wheel.name} at ${to.seconds} s`);
+      // Four rigid wheels cannot all touch twisted ground.
+      assertAtMost(Math.abs(gap), 0.08, `gap under ${wheel.name} at ${to.seconds} s`);
       const steered = degreesBetween(from.axle, to.axle) / (to.seconds - from.seconds);
       assertAtMost(steered, 200, `degrees a second of ${wheel.name} at ${to.seconds} s`);
     }

@@ -89,8 +89,9 @@ function runSteps({ body, place }, folder) {
   }
 }
 
-/** Runs every rule and command of a page in `folder`, which is empty. */
-export function followPage(page, folder) {
+/** Runs every rule and command of a page in `root`, which is empty. Returns the folder it ends in. */
+export function followPage(page, root) {
+  let folder = root;
   for (const name of ["samples", "rules"]) {
     cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   }
@@ -101,6 +102,7 @@ export function followPage(page, folder) {
     const name = kind === "sh" ? undefined : /^# ([\w./-]+\.\w+|Makefile)\n/.exec(body)?.[1];
     if (kind === "text" && isAttached && printed !== undefined) expectOutput(body, printed, place);
     printed = kind === "sh" ? runScript(body, folder, place) : undefined;
+    if (kind === "sh") folder = join(folder, /^cd (\S+)$/m.exec(body)?.[1] ?? "");
     if (name) {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
       writeFileSync(join(folder, name), body);
@@ -110,4 +112,5 @@ export function followPage(page, folder) {
     if (name?.endsWith(".yml")) runSteps(block, folder);
     else if (!isUsed || block.info) runRules(block, folder);
   }
+  return folder;
 }
