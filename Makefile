@@ -64,7 +64,7 @@ studio: npm
 test-npm: npm
 	$(packages) test browser
 	$(configure) -DGLTFAIM_TESTS=ON
-	$(compile) --target gltfaim_cli_tests
+	$(compile) --target gltfaim_tool gltfaim_cli_tests
 	bash tests/npm/run.sh $(BUILD) $(JOBS)
 
 test-wine: npm build

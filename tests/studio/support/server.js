@@ -2,16 +2,15 @@
 
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 
 import { serve } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 
-import { ROOT } from "../../clients/support/files.js";
+import { PACKAGE } from "../../npm/support/package.js";
 
-const PACKAGE = resolve(process.env.GLTFAIM_PACKAGE || join(ROOT, "build/npm/package"));
 const BIN = join(PACKAGE, "dist/bin.js");
 
 export const runCommand = (words, cwd) =>
