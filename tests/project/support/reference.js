@@ -5,20 +5,27 @@ import { gltfaim } from "../../clients/support/program.js";
 const INTRODUCTION = `# Every key
 
 Each key is also a flag, such as \`--world-up\`. [Rule files](rules.md) explains selectors, axes and points.
-A key that several modes share is listed once. This page is made from the program, by \`make pictures\`.
+This page is made from the program, by \`make pictures\`.
 `;
 
 const cell = (text) => text.replaceAll("|", "\\|");
 
+/** A key that differs between modes has a line of description, and a row, for each meaning. */
+const rowsFor = (name, { title, description, anyOf }) =>
+  description
+    .split("\n")
+    .map((line, index) => {
+      const [meaning, fallback = ""] = line.split(/ Default: (.*)\.$/);
+      const value = cell(title ?? anyOf[index].title);
+      return `| \`${name}\` | \`${value}\` | ${cell(fallback)} | ${cell(meaning)} |\n`;
+    })
+    .join("");
+
 export function referencePage() {
   const keys = JSON.parse(gltfaim("schema")).definitions.rule.properties;
-  const row = (name) => {
-    const [meaning, fallback = ""] = keys[name].description.split(/ Default: (.*)\.$/);
-    return `| \`${name}\` | \`${cell(keys[name].title)}\` | ${cell(fallback)} | ${cell(meaning)} |\n`;
-  };
   const groups = gltfaim("apply", "--help").matchAll(/^(Keys of .*?)(?:, for .*)?:\n((?: .*\n)+)/gm);
   const sections = [...groups].map(([, heading, flags]) => {
-    const rows = [...flags.matchAll(/^ {2}--([a-z-]+)/gm)].map(([, name]) => row(name));
+    const rows = [...flags.matchAll(/^ {2}--([a-z-]+)/gm)].map(([, name]) => rowsFor(name, keys[name]));
     return `## ${heading}\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n${rows.join("")}`;
   });
   return [INTRODUCTION, ...sections].join("\n");
