@@ -11,5 +11,5 @@ export GLTFAIM_PACKAGE=$build/npm/installed/node_modules/gltfaim
 
 npx publint run --strict "$GLTFAIM_PACKAGE"
 seq 0 $(($2 - 1)) | GLTFAIM=$GLTFAIM_PACKAGE/dist/bin.js GTEST_TOTAL_SHARDS=$2 \
-  xargs -P "$2" -I{} env GTEST_SHARD_INDEX={} "$build/bin/gltfaim_cli_tests" --gtest_brief=1
+  xargs -P "$2" -I{} env GTEST_SHARD_INDEX={} "$build/tests/cli/gltfaim_cli_tests" --gtest_brief=1
 GLTFAIM=$build/bin/gltfaim node --test --test-reporter=spec tests/npm/*.test.js tests/studio/*.test.js
