@@ -10,6 +10,7 @@
 #   make test-wine  runs the npm package's main jobs under Windows' Node.js, in Wine
 #   make pictures   draws the manual's pictures again, and renews its reference
 #   make bench    times the program beside its peers; BENCH_ARGS=--help lists the options
+#   make bench-studio  times an edit and a large outline in the studio
 #   make fuzz     runs each fuzzer for ten minutes, or for FUZZ_SECONDS
 #   make lint     clang-format, clang-tidy, ShellCheck, Prettier, ESLint and tsc
 #   make format   rewrites the sources as `make lint` wants them laid out
@@ -30,7 +31,8 @@ compile = cmake --build $(BUILD) --parallel $(JOBS)
 sources = find lib tool tests -name '*.[ch]pp'
 scripts = git ls-files --cached --others --exclude-standard '*.sh' '*.bash' .ci/run
 
-.PHONY: build demo test package npm studio test-npm test-wine test-threads pictures bench fuzz lint format clean
+.PHONY: build demo test package npm studio test-npm test-wine test-threads pictures bench \
+  bench-studio fuzz lint format clean
 .NOTPARALLEL:
 
 build:
@@ -71,8 +73,10 @@ test-wine: npm build
 	$(packages) wine
 	bash tests/npm/wine.sh $(TOOLCHAIN) $(BUILD)
 
-pictures: build node_modules/.package-lock.json
+pictures: build npm
+	$(packages) test browser
 	GLTFAIM=$(program) node tests/project/pictures.js
+	GLTFAIM_PACKAGE=$(BUILD)/npm/package node tests/studio/pictures.js
 
 bench: npm
 	$(packages) build test node bench browser
@@ -80,6 +84,10 @@ bench: npm
 	$(compile) --target gltfaim_tool tinygltf_copy
 	GLTFAIM=$(program) TINYGLTF_COPY=$(BUILD)/bin/tinygltf_copy GLTFAIM_PACKAGE=$(BUILD)/npm/package \
 	  node tests/bench/run.js --dir $(BUILD)/bench $(BENCH_ARGS)
+
+bench-studio: npm
+	$(packages) browser
+	GLTFAIM_PACKAGE=$(BUILD)/npm/package node --test --test-reporter=spec tests/bench/studio.js
 
 fuzz:
 	$(packages) build test node fuzz

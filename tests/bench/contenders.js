@@ -3,6 +3,7 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
+import { PACKAGE } from "../npm/support/package.js";
 import { assertSameScene } from "./checks/lossless.js";
 import { inputFile, outputFile, rulesFile } from "./files.js";
 
@@ -24,6 +25,13 @@ const tinygltfCopy = resolve(process.env.TINYGLTF_COPY || `${buildFolder}/bin/ti
 
 export function gltfaim(check, args = [inputFile, "-r", rulesFile, "-o", outputFile]) {
   return { name: "gltfaim", command: [program, "apply", ...args], check };
+}
+
+/** The npm package's command, on the same job. */
+export function npmPackage(check) {
+  const [, ...words] = gltfaim(check).command;
+  const command = [process.execPath, `${PACKAGE}/dist/bin.js`, ...words];
+  return { name: "npm", command, peer: true, check };
 }
 
 /** A glTF-Transform + three.js script from peers/ that does the same job. */

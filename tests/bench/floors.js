@@ -4,6 +4,7 @@
  * @typedef {object} Floor
  * @property {string} claim
  * @property {string} rival The name of the contender that it is held against.
+ * @property {string} [subject] The name of the contender that it is about, if not gltfaim.
  * @property {(ours: object, theirs: object) => number} figure
  * @property {(figure: number) => boolean} holds
  */
@@ -45,3 +46,6 @@ export const smallerFact = (fact, rival) => ({
 
 /** Marks a floor as hoped for, not promised. */
 export const goal = (floor) => ({ ...floor, claim: `${floor.claim} (goal)` });
+
+/** Holds the npm package to a floor. */
+export const forNpm = (floor) => ({ ...floor, subject: "npm", claim: `npm: ${floor.claim}` });

@@ -83,8 +83,9 @@ Options:
   --help       Show this text
 
 Environment:
-  GLTFAIM        The program (default: build/bin/gltfaim)
-  TINYGLTF_COPY  The tinygltf peer (default: build/bin/tinygltf_copy)`;
+  GLTFAIM         The program (default: build/bin/gltfaim)
+  GLTFAIM_PACKAGE The npm package (default: build/npm/package)
+  TINYGLTF_COPY   The tinygltf peer (default: build/bin/tinygltf_copy)`;
 
 function readOptions() {
   const { values, positionals } = parseArgs({

@@ -75,6 +75,7 @@ TEST_F(Apply, TakesAndWritesVrmAnimations) {
 }
 
 TEST_F(Apply, InPlaceKeepsTheAclAndGainsNoneFromTheFolder) {
+  if (is_npm_package()) GTEST_SKIP() << "Node.js cannot read an ACL";
   stage(aiming(x_axis), look_at());
   write("plain.glb", read("scene.glb"));
   if (shell("setfacl -m u:4321:rw,g::- scene.glb && setfacl -dm u:1234:r .").status != 0) {

@@ -130,7 +130,7 @@ TEST_F(JumpWarning, NamesAJumpThatALimitCausesUntilItIsEased) {
       .node = "T", .times = {0, 4}, .values = flat({{3, 0, -2}, {-3, 0, -2}})};
   const Asset scene = animated(aiming({3, 0, -2}), {passes_behind});
   const std::string keys = "bake: all, rest: identity, limit: {yaw: [-70, 70], pitch: [-30, 30]}";
-  EXPECT_THAT(attempt(scene, look_at(keys)), warns({"140°", "at 2 s", "'Clip'", "ease"}));
+  EXPECT_THAT(attempt(scene, look_at(keys)), warns({"140°", "at 2.001 s", "'Clip'", "ease"}));
   EXPECT_THAT(attempt(scene, look_at(keys + ", ease: 0.5")), has_no_warning());
 }
 

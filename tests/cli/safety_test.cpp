@@ -29,11 +29,11 @@ struct Safety : Cli {
   }
 
   /// Runs under caps on memory and CPU time. A sanitizer needs terabytes of address space and
-  /// several times as long.
+  /// several times as long. Node.js needs 1 GiB of its own.
   Exit run_capped(const std::string& command, std::size_t mebibytes = 1024) {
     return shell(fmt::format(R"(if grep -qa '__[at]san_init' "$GLTFAIM"; then ulimit -t 200
                                 else ulimit -t 20; ulimit -d {}; fi; {})",
-                             mebibytes * 1024, command));
+                             (mebibytes + (is_npm_package() ? 1024 : 0)) * 1024, command));
   }
 
   void expect_old_output_alone() const {

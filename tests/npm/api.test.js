@@ -80,6 +80,10 @@ test("a glTF-Transform step that fails leaves the document as it was", async () 
   assertSameDocument(document, await io.read(GALLERY), 0);
 });
 
+test("the module is under 4 MB", () => {
+  assert.ok(readFileSync(join(PACKAGE, "dist/gltfaim.wasm")).length < 4e6);
+});
+
 test("it works in Chromium, with no bundler", async (t) => {
   const browser = await launchBrowser();
   t.after(() => browser.close());

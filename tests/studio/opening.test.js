@@ -77,11 +77,9 @@ test("a broken or incomplete file gets a plain message, and the work stays, over
     .setInputFiles([good, write(folder, "a.yaml", AIM)]);
   await studio.hasResult(/^1 of 1/);
 
-  const cycle = { asset: { version: "2.0" }, nodes: [{ children: [1] }, { children: [0] }] };
   const failures = [
     ["cut.glb", readFileSync(good).subarray(0, 200), /cut.glb could not be opened/],
     ["empty.glb", "", /empty.glb could not be opened/],
-    ["cycle.gltf", JSON.stringify(cycle), /cycle.gltf could not be opened.*nodes/],
     ["model.fbx", "FBX", /model.fbx is not a scene/],
     ["latin.yaml", Buffer.of(0x23, 0x20, 0xe9, 0x0a), /not text in UTF-8/],
   ];
@@ -108,6 +106,17 @@ test("a broken or incomplete file gets a plain message, and the work stays, over
   await studio.hasText(`${AIM}  roll: 10\n`);
   await studio.button("Undo").click();
   await studio.hasText(AIM);
+});
+
+test("a scene whose tree is damaged still opens", async (t) => {
+  const { studio, folder } = await start(t);
+  const nodes = [
+    { name: "A", children: [1, 9] },
+    { name: "B", children: [0] },
+  ];
+  await studio.drop(write(folder, "cycle.gltf", JSON.stringify({ asset: { version: "2.0" }, nodes })));
+  await studio.node("B").waitFor();
+  assert.equal(await studio.page.getByRole("treeitem").count(), 2);
 });
 
 test("Draco and meshopt files show", async (t) => {

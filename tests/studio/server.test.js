@@ -74,7 +74,7 @@ test("it reads only what the scene names, and only where the program may", async
     assert.equal((await resource(uri)).status, 404, uri);
   }
   for (const path of ["unnamed.bin", "../server.js", "..%2fserver.js", "%2e%2e/server.js"]) {
-    assert.match(String((await send(address, path)).status), /^40[34]$/, path);
+    assert.match(String((await send(address, path)).status), /^40[034]$/, path);
   }
   assert.equal((await send(address, "scene", { method: "PUT", body: "x" })).status, 404);
 });

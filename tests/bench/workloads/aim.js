@@ -3,9 +3,9 @@
 import { writeFileSync } from "node:fs";
 
 import { assertAimed, assertAimedLosslessly } from "../checks/aim.js";
-import { cp, gltfaim, gltfpack, script, tinygltf } from "../contenders.js";
+import { cp, gltfaim, gltfpack, npmPackage, script, tinygltf } from "../contenders.js";
 import { inputFile, rulesFile } from "../files.js";
-import { goal, memoryWithin, timesAsFast } from "../floors.js";
+import { forNpm, goal, memoryWithin, timesAsFast } from "../floors.js";
 import { digits } from "../report.js";
 import { faceStatue, town } from "../scenes/town.js";
 
@@ -18,6 +18,7 @@ export const aim = {
   },
   contenders: [
     gltfaim(assertAimedLosslessly),
+    npmPackage(assertAimedLosslessly),
     script("aim.js", assertAimed),
     gltfpack,
     tinygltf,
@@ -27,6 +28,7 @@ export const aim = {
     timesAsFast(45, "script"),
     timesAsFast(2, "gltfpack"),
     memoryWithin(0.2, "script"),
+    forNpm(timesAsFast(6, "script")),
     goal(timesAsFast(60, "script")),
   ],
 };

@@ -3,9 +3,9 @@
 import { writeFileSync } from "node:fs";
 
 import { assertAimed, assertAimedLosslessly } from "../checks/aim.js";
-import { cp, gltfaim, gltfpack, script, tinygltf } from "../contenders.js";
+import { cp, gltfaim, gltfpack, npmPackage, script, tinygltf } from "../contenders.js";
 import { inputFile, rulesFile } from "../files.js";
-import { goal, memoryUnder, timeWithin } from "../floors.js";
+import { forNpm, goal, memoryUnder, timeWithin } from "../floors.js";
 import { digits } from "../report.js";
 import { faceStatue, town } from "../scenes/town.js";
 
@@ -23,10 +23,11 @@ export const large = {
   },
   contenders: [
     gltfaim(() => assertAimedLosslessly(propCount)),
+    npmPackage(() => assertAimedLosslessly(propCount)),
     script("aim.js", () => assertAimed(propCount)),
     gltfpack,
     tinygltf,
     cp,
   ],
-  floors: [timeWithin(1.3, "cp"), memoryUnder(48), goal(timeWithin(1.1, "cp"))],
+  floors: [timeWithin(1.3, "cp"), memoryUnder(48), forNpm(memoryUnder(150)), goal(timeWithin(1.1, "cp"))],
 };

@@ -10,7 +10,7 @@ import axe from "axe-core";
 
 import { LAPTOP, launchBrowser } from "./browser.js";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 30_000;
 
 let browser;
 after(async () => (await browser)?.close());

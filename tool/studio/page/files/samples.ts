@@ -45,13 +45,15 @@ const recipesFor = (sample: string): Recipe[] =>
       return { name, text, purpose: /^# (.*?\.)(\s|$)/.exec(text)?.[1] ?? "" };
     });
 
-export const samples: Sample[] = [...readme.matchAll(/^## `(.+)`: (.+)$/gm)].map(
-  ([, name = "", topic = ""]) => ({
-    name,
-    topic,
-    picture: addresses.get(`${stemOf(name)}.jpg`),
-    recipes: recipesFor(name),
-  }),
+/** A heading may name several scenes. A folder is left out, as the studio opens one scene. */
+export const samples: Sample[] = [...readme.matchAll(/^## (`.+`): (.+)$/gm)].flatMap(
+  ([, names = "", topic = ""]) =>
+    (names.match(/[\w-]+\.gl(?:b|tf)/g) ?? []).map((name) => ({
+      name,
+      topic,
+      picture: addresses.get(`${stemOf(name)}.jpg`),
+      recipes: recipesFor(name),
+    })),
 );
 
 export async function fetchSample({ name }: Sample): Promise<Pool> {

@@ -12,19 +12,27 @@ interface Instancing {
   attributes: Record<string, number | undefined>;
 }
 
+/** In a damaged file, a link to nothing, a second parent or the link that closes a cycle is left out. */
 function readTree(nodes: GLTF.INode[]) {
   const parents = new Int32Array(nodes.length).fill(NONE);
-  nodes.forEach(({ children = [] }, node) => children.forEach((child) => (parents[child] = node)));
-
   const order = new Int32Array(nodes.length);
   const ranks = new Int32Array(nodes.length);
-  const stack = [...nodes.keys()].filter((node) => parents[node] === NONE).reverse();
-  for (let rank = 0, node; (node = stack.pop()) !== undefined; ++rank) {
-    order[rank] = node;
-    ranks[node] = rank;
-    for (const child of nodes[node]!.children?.toReversed() ?? []) stack.push(child);
+  const children = new Set(nodes.flatMap((node) => node.children ?? []));
+  const roots = [...nodes.keys()].filter((node) => !children.has(node));
+  const unplaced = new Set(nodes.keys());
+  let rank = 0;
+  for (const root of [...roots, ...nodes.keys()]) {
+    const stack = unplaced.delete(root) ? [root] : [];
+    for (let node; (node = stack.pop()) !== undefined; ++rank) {
+      order[rank] = node;
+      ranks[node] = rank;
+      for (const child of nodes[node]!.children?.toReversed() ?? []) {
+        if (!unplaced.delete(child)) continue;
+        parents[child] = node;
+        stack.push(child);
+      }
+    }
   }
-
   const sizes = new Int32Array(nodes.length).fill(1);
   for (const node of order.toReversed()) {
     if (parents[node] !== NONE) sizes[parents[node]!]! += sizes[node]!;
@@ -76,7 +84,6 @@ async function readClip(parser: GLTFParser, clip: GLTF.IAnimation, index: number
   return { name: clip.name || `#${index}`, duration, channels };
 }
 
-/** gltfaim must have accepted the file, so that its nodes are known to form a tree. */
 export async function readGraph({ json, binary }: Container, resources: Map<string, Blob>) {
   const { nodes = [], animations = [] } = json;
   const parser = await openParser({ json: libraryOf(json), binary }, resources);

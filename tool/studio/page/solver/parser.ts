@@ -3,6 +3,7 @@
 import type { GLTF } from "@gltf-transform/core";
 import type { BufferAttribute, InterleavedBufferAttribute } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
+import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
 import { GLTFLoader, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 
 import { type Container, isDataUri } from "../../shared/gltf.ts";
@@ -16,6 +17,11 @@ export function libraryOf(json: GLTF.IGLTF): GLTF.IGLTF {
   return { ...json, nodes, scenes: [], skins: [], cameras: [], animations: [] };
 }
 
+/** It fetches no decoder ahead of need. */
+class IdleDracoLoader extends DRACOLoader {
+  override preload = () => this;
+}
+
 async function readBuffer({ json, binary }: Container, resources: Resources, index: number) {
   const uri = json.buffers?.[index]?.uri;
   const file = uri === undefined ? binary : isDataUri(uri) ? await fetch(uri) : resources.get(uri);
@@ -23,11 +29,11 @@ async function readBuffer({ json, binary }: Container, resources: Resources, ind
   return file.arrayBuffer();
 }
 
-/** `library.json` comes from `libraryOf`. */
+/** `library.json` comes from `libraryOf`. A Draco file needs a Draco loader, even to read its clips. */
 export async function openParser(
   library: Container,
   resources: Resources,
-  loader = new GLTFLoader(),
+  loader = new GLTFLoader().setDRACOLoader(new IdleDracoLoader()),
 ) {
   loader.setMeshoptDecoder(MeshoptDecoder).register((parser) => {
     parser.loadBuffer = (index) => readBuffer(library, resources, index);
