@@ -67,7 +67,8 @@ std::optional<double> parse_number(std::string_view text) {
   const char* const last = text.data() + text.size();
   const auto [end, error] = fast_float::from_chars(text.data(), last, value);
   // A number that is too small for a double is out of range too, but becomes zero.
-  if (error == std::errc::invalid_argument || end != last || !std::isfinite(value)) return std::nullopt;
+  if (error == std::errc::invalid_argument || end != last || !std::isfinite(value))
+    return std::nullopt;
   return value;
 }
 

@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "gltf/typed_document.hpp"
 #include "core/narrow.hpp"
+#include "gltf/typed_document.hpp"
 
 namespace gltfaim {
 namespace {
@@ -87,7 +87,8 @@ std::vector<Number> read_view(Views& views, const Json& owner, const Storage& st
     const std::string bytes =
         view.bytes.slice(storage.offset + first * stride, bytes_for(taken)).read();
     converter_for<Number>(storage.component_type)(
-        bytes.data(), stride, width, std::span(numbers).subspan(size_in_memory(first * width), size_in_memory(taken * width)));
+        bytes.data(), stride, width,
+        std::span(numbers).subspan(size_in_memory(first * width), size_in_memory(taken * width)));
   }
   return numbers;
 }

@@ -7,8 +7,8 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
 #include "core/narrow.hpp"
+#include "core/text.hpp"
 
 namespace gltfaim {
 namespace {

@@ -17,7 +17,9 @@ struct Vectors {
   friend Vectors operator-(const Vectors& a, const Vectors& b) {
     return {a.x - b.x, a.y - b.y, a.z - b.z};
   }
-  friend Float4 dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+  friend Float4 dot(const Vectors& a, const Vectors& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+  }
   friend Vectors cross(const Vectors& a, const Vectors& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
   }
@@ -72,7 +74,9 @@ bool TriangleTree::find_nearer(const glm::vec3& origin, const glm::vec3& directi
   const Vectors start = copies_of(origin);
   const Vectors step = copies_of(direction);
   // Which side of an edge the ray passes. The face across the edge gets exactly the opposite.
-  const auto side = [&](const Vectors& p, const Vectors& q) { return dot(cross(q - p, q + p), step); };
+  const auto side = [&](const Vectors& p, const Vectors& q) {
+    return dot(cross(q - p, q + p), step);
+  };
 
   bool is_found = false;
   tree_.along(origin, direction, from, hit.along, [&](std::uint32_t first) {
@@ -89,7 +93,8 @@ bool TriangleTree::find_nearer(const glm::vec3& origin, const glm::vec3& directi
     const auto is_hit = is_inside & (along >= from) & (sum != 0);
     for (std::uint32_t lane = 0; lane < lanes; ++lane) {
       if (is_hit[lane] == 0 || !(along[lane] < hit.along)) continue;
-      hit = {along[lane], tree_.order()[first + lane], glm::vec3(u[lane], v[lane], w[lane]) / sum[lane]};
+      hit = {along[lane], tree_.order()[first + lane],
+             glm::vec3(u[lane], v[lane], w[lane]) / sum[lane]};
       is_found = true;
     }
     return hit.along;

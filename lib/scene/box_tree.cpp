@@ -47,7 +47,8 @@ void BoxTree::near(const Vec3& point, double radius, Visit visit) const {
     const float units = generous(distance / unit_);
     return units * units;
   };
-  tree_.near(at, reach(radius), [&](std::uint32_t leaf) { return reach(visit(tree_.order()[leaf])); });
+  tree_.near(at, reach(radius),
+             [&](std::uint32_t leaf) { return reach(visit(tree_.order()[leaf])); });
 }
 
 void BoxTree::along(const Ray& ray, double from, double to, Visit visit) const {

@@ -33,8 +33,8 @@ class BoxTree {
   std::uint32_t count_;
   Vec3 center_;
   double unit_;
-  double padding_;                              // In units.
-  Bvh tree_;  // It is empty when there are too few items to need one.
+  double padding_;  // In units.
+  Bvh tree_;        // It is empty when there are too few items to need one.
 };
 
 }  // namespace gltfaim

@@ -50,7 +50,9 @@ class Bvh {
   void along(const glm::vec3& origin, const glm::vec3& direction, float from, float to,
              const Visit& visit) const {
     // A tiny slope in place of none keeps 0 times infinity out of the sums.
-    const auto inverse = [](float slope) { return 1 / (std::abs(slope) < 1e-18F ? 1e-18F : slope); };
+    const auto inverse = [](float slope) {
+      return 1 / (std::abs(slope) < 1e-18F ? 1e-18F : slope);
+    };
     const glm::vec3 per_step{inverse(direction.x), inverse(direction.y), inverse(direction.z)};
     const std::array<bool, 3> falls{per_step.x < 0, per_step.y < 0, per_step.z < 0};
     const auto entries = [&](const Node& node) {

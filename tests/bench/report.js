@@ -44,10 +44,10 @@ function resultTable(results) {
 /** gltfaim's command, every contender's figures, and each floor whose rival ran. */
 export function comparison(results, floors) {
   const [ours] = results;
-  const floorRows = floors.flatMap(({ claim, rival, figure, holds }) => {
-    const theirs = results.find(({ name }) => name === rival);
-    if (!theirs) return [];
-    const measured = figure(ours, theirs);
+  const floorRows = floors.flatMap(({ claim, subject = ours.name, rival, figure, holds }) => {
+    const pair = [subject, rival].map((wanted) => results.find(({ name }) => name === wanted));
+    if (pair.includes(undefined)) return [];
+    const measured = figure(...pair);
     return [[claim, digits(measured), verdict(holds(measured))]];
   });
   return [

@@ -15,10 +15,12 @@ Vec3 slow_orbit(double time_s) {
 
 TEST_F(BakeBound, HoldsThroughABriefFastSpinOfTheParent) {
   for (const double deg_per_s : {1350.0, 2700.0, 5000.0}) {
-    const auto whirl = [&](double time_s) { return ry(deg_per_s * std::clamp(time_s - 3, 0., .8)); };
-    const Clip clip(apply(animated(aiming({0, 0, 1.5}, {.at = {0.2, 1.6, 0}}, Node{}),
-                                   {keyed_turns("P", 8, whirl)}),
-                          look_at("bake: all")));
+    const auto whirl = [&](double time_s) {
+      return ry(deg_per_s * std::clamp(time_s - 3, 0., .8));
+    };
+    const Clip clip(apply(
+        animated(aiming({0, 0, 1.5}, {.at = {0.2, 1.6, 0}}, Node{}), {keyed_turns("P", 8, whirl)}),
+        look_at("bake: all")));
     const auto miss_at = [&](double time_s) { return miss_of_a(clip.at(time_s)); };
     EXPECT_LE(worst_between(2.9, 3.9, miss_at, 1000), baked_deg) << deg_per_s;
     expect_settled();
@@ -82,19 +84,18 @@ TEST_F(BakeBound, HoldsForRandomClipsUnderStretchedAncestors) {
 }
 
 TEST_F(BakeBound, APivotDoesNotCreepAfterARuleWithRest) {
-  const Pose pose =
-      solve(aiming({10, 0, 0}),
-            rule("align-normal", "A", "{direction: [0, 1, 0]}", "rest: identity") +
-                look_at("hinge: +y, pivot: [0, 0, 1]"));
+  const Pose pose = solve(aiming({10, 0, 0}),
+                          rule("align-normal", "A", "{direction: [0, 1, 0]}", "rest: identity") +
+                              look_at("hinge: +y, pivot: [0, 0, 1]"));
   EXPECT_THAT(pose.point("A", z_axis), is_at(z_axis));
   expect_settled();
 }
 
 TEST_F(BakeBound, MirroredInstancesWithAPivotSettle) {
   Random random(42);
-  Asset scene = aiming({0, 0, 0},
-                       {.rotation = random.rotation(), .scale = {-0.7, 1.5, -1.3}, .mesh = square(1)},
-                       Node{.rotation = random.rotation()});
+  Asset scene = aiming(
+      {0, 0, 0}, {.rotation = random.rotation(), .scale = {-0.7, 1.5, -1.3}, .mesh = square(1)},
+      Node{.rotation = random.rotation()});
   std::vector<Trs> instances(30);
   std::ranges::generate(instances, [&] { return random.transform(); });
   scene.add_instances("A", instances);

@@ -33,7 +33,9 @@ struct Cli : testing::Test {
   /// Fails the test if a sanitizer spoke, whatever the exit status.
   Exit shell(const std::string& command);
   /// Whether the program under test is the npm package's command.
-  bool is_npm_package() { return shell(R"(head -1 "$GLTFAIM" | grep -qa '^#!.*node')").status == 0; }
+  bool is_npm_package() {
+    return shell(R"(head -1 "$GLTFAIM" | grep -qa '^#!.*node')").status == 0;
+  }
 
   Exit run(const std::string& arguments) { return shell("exec \"$GLTFAIM\" " + arguments); }
 

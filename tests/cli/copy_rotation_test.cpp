@@ -30,9 +30,9 @@ TEST_F(CopyRotation, TakesAWeightAndALimit) {
 
 TEST_F(CopyRotation, FollowsATumblingTargetWithinTheBound) {
   Random random(62);
-  const Asset scene = animated(aiming(x_axis, {}, Node{}),
-                               {wander(random, "T", "rotation", "CUBICSPLINE"),
-                                wander(random, "P", "rotation", "LINEAR")});
+  const Asset scene = animated(
+      aiming(x_axis, {}, Node{}),
+      {wander(random, "T", "rotation", "CUBICSPLINE"), wander(random, "P", "rotation", "LINEAR")});
   const auto error_deg = [](const Pose& pose) {
     return degrees_between(pose.rotation("P") * pose.rotation("A"), pose.rotation("T"));
   };
@@ -60,8 +60,9 @@ TEST_F(CopyRotation, DrivesATrainOfGearsThroughFullTurns) {
 }
 
 TEST_F(CopyRotation, DrivesATwistBoneFromTheHandBelowIt) {
-  const Asset scene = animated({{.name = "Twist"}, {.name = "Hand", .parent = "Twist", .at = y_axis}},
-                               {spin("Hand", 0, 100)});
+  const Asset scene =
+      animated({{.name = "Twist"}, {.name = "Hand", .parent = "Twist", .at = y_axis}},
+               {spin("Hand", 0, 100)});
   const Clip clip(
       apply(scene, rule("copy-rotation", "Twist", "Hand", "hinge: +y, ratio: 0.5, bake: all")));
   EXPECT_THAT(clip.at(4).rotation("Twist"), is_turn(ry(50), baked_deg));
@@ -69,10 +70,10 @@ TEST_F(CopyRotation, DrivesATwistBoneFromTheHandBelowIt) {
 
 TEST_F(CopyRotation, RefusesDrivesInACycleAndTargetsWithNoAxes) {
   const Asset scene = animated(aiming(x_axis), {spin("T", 0, 90)});
-  expect_refused(scene,
-                 copying("hinge: +y, bake: all") +
-                     rule("copy-rotation", "T", "A", "hinge: +y, bake: all"),
-                 {"cycle", "'A'", "'T'"});
+  expect_refused(
+      scene,
+      copying("hinge: +y, bake: all") + rule("copy-rotation", "T", "A", "hinge: +y, bake: all"),
+      {"cycle", "'A'", "'T'"});
   expect_refused(scene, rule("copy-rotation", "A", "{point: [1, 0, 0]}"), {"a node"});
 }
 

@@ -94,9 +94,9 @@ TEST_F(WeightMap, HandsACameraOverAlongASmoothstepAndStaysUpright) {
   Asset scene = aiming({0, -1, 2});
   scene.add({.name = "Door", .at = {3, 2, 0}});
   scene.add({.name = "Other"});
-  const Asset out = apply(animated(scene, {spin("Other", 0, 10)}),
-                          look_at("bake: all") +
-                              rule("look-at", "A", "Door", "weight: {2: 0, 3: 1}, bake: all"));
+  const Asset out =
+      apply(animated(scene, {spin("Other", 0, 10)}),
+            look_at("bake: all") + rule("look-at", "A", "Door", "weight: {2: 0, 3: 1}, bake: all"));
   const Clip clip(out);
   const auto error_deg = [&](double time_s) {
     const Pose pose = clip.at(time_s);

@@ -48,8 +48,9 @@ TEST_F(Travel, GoesAroundTheSeamOfALoop) {
 }
 
 TEST_F(Travel, HoldsItsHeadingWhileItStands) {
-  const Clip clip = drive(route({0, 1, 2, 4, 5, 6}, {Vec3{0}, Vec3{0}, 3.0 * x_axis, 3.0 * x_axis,
-                                                     {5, 0, 0.2}, {5, 0, 0.2}}));
+  const Clip clip =
+      drive(route({0, 1, 2, 4, 5, 6},
+                  {Vec3{0}, Vec3{0}, 3.0 * x_axis, 3.0 * x_axis, {5, 0, 0.2}, {5, 0, 0.2}}));
   for (const double time_s : {0.0, 0.5, 1.5, 3.0}) {
     EXPECT_THAT(clip.at(time_s).direction("A"), is_along(x_axis, baked_deg)) << time_s;
   }
@@ -58,8 +59,7 @@ TEST_F(Travel, HoldsItsHeadingWhileItStands) {
 }
 
 TEST_F(Travel, BacksUpOnlyWithReverse) {
-  const Channel there_and_back =
-      route({0, 1, 2, 3}, {Vec3{0}, {4, 0, 0}, {1, 0, 1}, {7, 0, 1}});
+  const Channel there_and_back = route({0, 1, 2, 3}, {Vec3{0}, {4, 0, 0}, {1, 0, 1}, {7, 0, 1}});
   const Clip reversing = drive(there_and_back, "reverse: true");
   EXPECT_THAT(last, has_no_warning());
   EXPECT_THAT(reversing.at(1.5).direction("A"), is_along({3, 0, -1}, baked_deg));

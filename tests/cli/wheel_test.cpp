@@ -14,9 +14,10 @@ std::string rolling(const std::string& keys = "") {
 /// The wheel W, whose furthest vertex is `tyre` from its axle, under the node Cart.
 Asset cart(const Channel& path, const Vec3& scale = Vec3{1}, const Quat& rest = no_turn) {
   const Mesh spokes{.positions = {{0, tyre, 0}, {0.1, 0, tyre}, {0, -0.2, 0}}};
-  return animated({{.name = "Cart", .scale = scale},
-                   {.name = "W", .parent = "Cart", .at = {1, tyre, 0}, .rotation = rest, .mesh = spokes}},
-                  {path});
+  return animated(
+      {{.name = "Cart", .scale = scale},
+       {.name = "W", .parent = "Cart", .at = {1, tyre, 0}, .rotation = rest, .mesh = spokes}},
+      {path});
 }
 
 Channel along_z(const std::vector<double>& times, const std::vector<double>& places) {
@@ -67,16 +68,21 @@ TEST_F(Wheel, RollsItsOwnWayAsTheCartTurnsOnTheSpot) {
 }
 
 TEST_F(Wheel, IsNotRolledByACut) {
-  const auto two_shots = [](double time_s) { return Vec3{0, 0, time_s + (time_s > 1.01 ? 40 : 0)}; };
+  const auto two_shots = [](double time_s) {
+    return Vec3{0, 0, time_s + (time_s > 1.01 ? 40 : 0)};
+  };
   const Clip clip(apply(cart(keyed("Cart", 2, two_shots)), rolling()));
-  EXPECT_THAT(clip.at(2).rotation("W"), is_turn(rx(glm::degrees((2 - 1.0 / 30) / tyre)), baked_deg));
+  EXPECT_THAT(clip.at(2).rotation("W"),
+              is_turn(rx(glm::degrees((2 - 1.0 / 30) / tyre)), baked_deg));
 }
 
 TEST_F(Wheel, DropsTheClipsOwnRotationAndSpinsOnTopOfSteering) {
-  const auto bend = [](double time_s) { return Vec3{6 * std::sin(time_s), 0, 6 * std::cos(time_s)}; };
+  const auto bend = [](double time_s) {
+    return Vec3{6 * std::sin(time_s), 0, 6 * std::cos(time_s)};
+  };
   const Asset scene = animated(cart(keyed("Cart", 4, bend)), {spin("W", 20, 70)});
-  const Clip clip(apply(
-      scene, rule("look-at", "W", "{travel: 0.1}", "hinge: +y, bake: all") + rolling()));
+  const Clip clip(
+      apply(scene, rule("look-at", "W", "{travel: 0.1}", "hinge: +y, bake: all") + rolling()));
   EXPECT_THAT(clip.at(1).direction("W", x_axis), is_along(-bend(1), 2 * baked_deg));
   EXPECT_LT(slip(clip, tyre), 0.01);
   expect_settled();

@@ -28,7 +28,10 @@ test("rules may be text, a rule, a list or a file's object", async (t) => {
   for (const rules of [text, RULE, [RULE], { rules: [RULE] }]) {
     const { ok, bytes, nodes, diagnostics } = await apply(gallery, rules);
     assert.deepEqual([ok, diagnostics], [true, []]);
-    assert.deepEqual(nodes.map((node) => node.status), ["changed", "changed", "changed"]);
+    assert.deepEqual(
+      nodes.map((node) => node.status),
+      ["changed", "changed", "changed"],
+    );
     await assertNativeResult(t, bytes);
   }
 });
@@ -40,7 +43,10 @@ test("check fails before apply, and passes after it", async () => {
 
 test("list gives the nodes that a selector matches", async () => {
   const { nodes } = await list(gallery, { source: "Stat*" });
-  assert.deepEqual(nodes.map((node) => node.name), ["Statue"]);
+  assert.deepEqual(
+    nodes.map((node) => node.name),
+    ["Statue"],
+  );
 });
 
 test("a .gltf's buffer comes from `resources`, and is named when it is missing", async () => {
@@ -71,7 +77,10 @@ test("bad input is located, and the module stays usable", async (t) => {
 test("calls at the same time do not mix", async () => {
   const sources = ["Camera", "CloseUp"];
   const results = await Promise.all(sources.map((source) => apply(gallery, { ...RULE, source })));
-  assert.deepEqual(results.map(({ nodes }) => nodes[0].name), sources);
+  assert.deepEqual(
+    results.map(({ nodes }) => nodes[0].name),
+    sources,
+  );
 });
 
 test("a glTF-Transform step that fails leaves the document as it was", async () => {

@@ -33,7 +33,9 @@ test("the reference is current", () => {
 });
 
 test("every flag and rule key is in the manual", () => {
-  const manual = PAGES.filter((page) => page !== "docs/reference.md").map(read).join("\n");
+  const manual = PAGES.filter((page) => page !== "docs/reference.md")
+    .map(read)
+    .join("\n");
   const help = ["apply", "check", "list", "preview"].map((command) => gltfaim(command, "--help"));
   const flags = new Set(found(help.join("\n"), /^ {2}--([a-z-]+)/gm));
   assert.ok(flags.size > 40);

@@ -17,7 +17,8 @@ const std::string crane = R"("nodes": [
     {"name": "Lamp", "translation": [5, 0, 0]},
     {"name": "Ball", "translation": [0, 0, 9]}])";
 
-std::string aim(const std::string& source, const std::string& target, const std::string& more = "") {
+std::string aim(const std::string& source, const std::string& target,
+                const std::string& more = "") {
   return "- {mode: look-at, source: " + source + ", target: " + target + more + "}\n";
 }
 

@@ -114,7 +114,9 @@ test("a scene whose tree is damaged still opens", async (t) => {
     { name: "A", children: [1, 9] },
     { name: "B", children: [0] },
   ];
-  await studio.drop(write(folder, "cycle.gltf", JSON.stringify({ asset: { version: "2.0" }, nodes })));
+  await studio.drop(
+    write(folder, "cycle.gltf", JSON.stringify({ asset: { version: "2.0" }, nodes })),
+  );
   await studio.node("B").waitFor();
   assert.equal(await studio.page.getByRole("treeitem").count(), 2);
 });

@@ -29,5 +29,10 @@ export const large = {
     tinygltf,
     cp,
   ],
-  floors: [timeWithin(1.3, "cp"), memoryUnder(48), forNpm(memoryUnder(150)), goal(timeWithin(1.1, "cp"))],
+  floors: [
+    timeWithin(1.3, "cp"),
+    memoryUnder(48),
+    forNpm(memoryUnder(150)),
+    goal(timeWithin(1.1, "cp")),
+  ],
 };

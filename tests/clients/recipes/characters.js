@@ -38,13 +38,18 @@ testRecipe("two-hands.yaml", "hiker.glb", "both hands hold the spade", (after) =
   }
 });
 
-testRecipe("hill-walk.yaml", "hiker.glb", "the feet keep their height on the hill", (after, flat) => {
-  for (const side of SIDES) {
-    const foot = after.node(`${side}Foot`);
-    const lifts = played(flat, () => positionOf(flat.node(`${side}Foot`)).y);
-    played(after, (seconds, sample) => {
-      const error = heightAbove(positionOf(foot), after.node("Hill")) - lifts[sample];
-      assertAtMost(Math.abs(error), 0.01 * limbLength(foot), `${side} foot at ${seconds} s`);
-    });
-  }
-});
+testRecipe(
+  "hill-walk.yaml",
+  "hiker.glb",
+  "the feet keep their height on the hill",
+  (after, flat) => {
+    for (const side of SIDES) {
+      const foot = after.node(`${side}Foot`);
+      const lifts = played(flat, () => positionOf(flat.node(`${side}Foot`)).y);
+      played(after, (seconds, sample) => {
+        const error = heightAbove(positionOf(foot), after.node("Hill")) - lifts[sample];
+        assertAtMost(Math.abs(error), 0.01 * limbLength(foot), `${side} foot at ${seconds} s`);
+      });
+    }
+  },
+);

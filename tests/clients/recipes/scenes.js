@@ -164,4 +164,3 @@ testRecipe("scan.yaml", "scan.glb", "the urn stands square on its plinth", (afte
   const size = new Vector3(Math.max(x, z), y, Math.min(x, z));
   assertAtMost(size.distanceTo(new Vector3(0.6, 0.72, 0.48)), 0.01, "size");
 });
-

@@ -23,9 +23,13 @@ const rowsFor = (name, { title, description, anyOf }) =>
 
 export function referencePage() {
   const keys = JSON.parse(gltfaim("schema")).definitions.rule.properties;
-  const groups = gltfaim("apply", "--help").matchAll(/^(Keys of .*?)(?:, for .*)?:\n((?: .*\n)+)/gm);
+  const groups = gltfaim("apply", "--help").matchAll(
+    /^(Keys of .*?)(?:, for .*)?:\n((?: .*\n)+)/gm,
+  );
   const sections = [...groups].map(([, heading, flags]) => {
-    const rows = [...flags.matchAll(/^ {2}--([a-z-]+)/gm)].map(([, name]) => rowsFor(name, keys[name]));
+    const rows = [...flags.matchAll(/^ {2}--([a-z-]+)/gm)].map(([, name]) =>
+      rowsFor(name, keys[name]),
+    );
     return `## ${heading}\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n${rows.join("")}`;
   });
   return [INTRODUCTION, ...sections].join("\n");

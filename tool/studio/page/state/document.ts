@@ -61,11 +61,12 @@ export function replaceRules({ text, newline: ending }: RuleText) {
   openRule.value = ruleFile.peek().rules.length > 0 ? 0 : undefined;
 }
 
+/** The blank lines and comments after a rule count as part of it. */
 export function openRuleAt(offset: number) {
   const { rules, defaults } = ruleFile.peek();
-  const place = rules.findIndex(({ node }) => holds(node, offset));
-  if (place >= 0) openRule.value = place;
-  else if (defaults && holds(defaults.node, offset)) openRule.value = "defaults";
+  const place = rules.findLastIndex(({ node }) => node.range && node.range[0] <= offset);
+  if (defaults && holds(defaults.node, offset)) openRule.value = "defaults";
+  else if (place >= 0) openRule.value = place;
 }
 
 export const setFeatures = (own: Extension) =>

@@ -47,7 +47,6 @@ export const editorFeatures = [
   EditorView.darkTheme.of(true),
   EditorView.contentAttributes.of({ "aria-label": "Rule file", tabindex: "0" }),
   EditorView.updateListener.of(({ selectionSet, state }) => {
-    // The rules are read from the new text by another listener, which may run after this one.
-    if (selectionSet) queueMicrotask(() => openRuleAt(state.selection.main.head));
+    if (selectionSet) openRuleAt(state.selection.main.head);
   }),
 ];
