@@ -27,7 +27,7 @@ export class Viewer {
   #selection?: { node: number; box?: Box3 };
   #painter?: Painter;
   #isPictureStale = true;
-  #frame?: number;
+  #isFrameAsked = false;
 
   /** It lasts as long as the page. */
   constructor(
@@ -127,8 +127,10 @@ export class Viewer {
 
   #redraw(hasMoved = true) {
     this.#isPictureStale ||= hasMoved;
-    this.#frame ??= requestAnimationFrame(() => {
-      this.#frame = undefined;
+    if (this.#isFrameAsked) return;
+    this.#isFrameAsked = true;
+    requestAnimationFrame(() => {
+      this.#isFrameAsked = false;
       if (this.#stage && view.orbit.peek() && this.host.clientWidth > 0) this.#draw(this.#stage);
     });
   }
