@@ -74,6 +74,7 @@ class ClipBaker {
       }
     }
     std::vector<ChannelEdit> channels;
+    channels.reserve(complete_.size());
     for (ChannelEdit* channel : complete_) channels.push_back(std::move(*channel));
     std::ranges::stable_sort(channels, {}, &ChannelEdit::node);
     return channels;

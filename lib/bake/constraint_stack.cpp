@@ -25,6 +25,7 @@ std::vector<Write> joined_writes(Tasks tasks, const Scene& scene) {
     }
   }
   std::vector<Write> limb;
+  limb.reserve(by_rank.size());
   for (const auto& [rank, write] : by_rank) limb.push_back(write);
   return limb;
 }

@@ -31,6 +31,7 @@ std::vector<const Task*> tasks_to_measure(const EditedClip& clip, const Solution
   std::ranges::sort(ranked);
   ranked.resize(std::min(ranked.size(), most_curves));
   std::vector<const Task*> tasks;
+  tasks.reserve(ranked.size());
   for (const auto& [change, task] : ranked) tasks.push_back(task);
   return tasks;
 }

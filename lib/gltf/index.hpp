@@ -23,9 +23,9 @@ struct Index {
   /// Each node that `shares_child` has the first such child here.
   std::map<NodeId, NodeId> shared_children;
 
-  void mark_damaged(NodeId node, Damage fault) {
+  void mark_damaged(NodeId node, const Damage& fault) {
     nodes[node].is_damaged = true;
-    damage.try_emplace(node, std::move(fault));
+    damage.try_emplace(node, fault);
   }
 };
 

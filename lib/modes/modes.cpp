@@ -2,7 +2,8 @@
 
 namespace gltfaim {
 
-// Each of these is defined in the mode's own file.
+// Each of these is defined in the mode's own file, which a unity build may have read already.
+// NOLINTBEGIN(readability-redundant-declaration)
 Mode look_at_mode();
 Mode align_normal_mode();
 Mode turn_toward_mode();
@@ -11,6 +12,7 @@ Mode plant_mode();
 Mode stand_mode();
 Mode copy_rotation_mode();
 Mode wheel_mode();
+// NOLINTEND(readability-redundant-declaration)
 
 const ModeTable& mode_table() {
   static const ModeTable table({

@@ -20,7 +20,7 @@ class OverlayPainter {
   /// A small view, such as a frame of a film strip, gets smaller marks and no names.
   [[nodiscard]] bool is_small() const { return view_.size.x < 380; }
   /// Returns the length in the world that looks `pixels` long at `point`, in a view of full size.
-  [[nodiscard]] double length_at(const Vec3& point, double pixels) const;
+  [[nodiscard]] double length_at(const Vec3& position, double pixels) const;
 
   void figure(std::span<const Segment> segments, const Pen& pen);
   void arrow(const Vec3& from, const Vec3& to, const Pen& pen);

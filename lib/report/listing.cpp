@@ -132,7 +132,7 @@ std::string bare_vector(const Vec3& v) {
 /// Six decimals keep a rule that is given this axis within a thousandth of a degree.
 std::string exact_axis(const std::optional<Vec3>& axis) {
   if (!axis) return {};
-  if (const std::string text = axis_text(*axis); !text.starts_with('[')) return text;
+  if (std::string text = axis_text(*axis); !text.starts_with('[')) return text;
   const Vec3 rounded = round(*axis * 1e6) / 1e6 + 0.0;
   return fmt::format("[{:g}, {:g}, {:g}]", rounded.x, rounded.y, rounded.z);
 }

@@ -35,6 +35,7 @@ std::optional<std::vector<NodeId>> candidates_for_regex(const std::string& patte
   if (may_match_with({})) return std::nullopt;
 
   std::vector<std::pair<Nodes, int>> holders;
+  holders.reserve(atoms.size());
   for (const std::string& atom : atoms) {
     holders.emplace_back(names.containing(longest_ascii_piece(atom)),
                          static_cast<int>(holders.size()));

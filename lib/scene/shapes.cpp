@@ -34,10 +34,10 @@ void Shapes::spend(std::uint64_t parts, std::uint64_t vertices) {
         fmt::format("the geometry that the rules read comes to more than {} {}", most, noun),
         "name smaller parts of the scene, or give points and normals as vectors");
   };
-  if ((placed_meshes_ += parts) > limits::placed_meshes)
-    refuse(limits::placed_meshes, "nodes and instances");
-  if ((placed_vertices_ += vertices) > limits::placed_vertices)
-    refuse(limits::placed_vertices, "vertices");
+  placed_meshes_ += parts;
+  placed_vertices_ += vertices;
+  if (placed_meshes_ > limits::placed_meshes) refuse(limits::placed_meshes, "nodes and instances");
+  if (placed_vertices_ > limits::placed_vertices) refuse(limits::placed_vertices, "vertices");
 }
 
 std::vector<Affine> Shapes::joint_matrices(std::uint32_t skin, RestPose& pose) {

@@ -49,7 +49,8 @@ struct Gaze : Cli {
   [[nodiscard]] static double top_speed_deg_per_s(const Clip& clip, const char* bone) {
     constexpr double step_s = 0.002;
     double most = 0;
-    for (double time_s = 0; time_s < clip.end_s(); time_s += step_s) {
+    for (int step = 0; step * step_s < clip.end_s(); ++step) {
+      const double time_s = step * step_s;
       const auto at = [&](double t) { return Trs::of(clip.at(t).world(bone)).rotation; };
       most = std::max(most, degrees_between(at(time_s), at(time_s + step_s)) / step_s);
     }

@@ -74,6 +74,7 @@ TEST_F(Twist, BringsAnyAxisNearestToItsGoal) {
   Random random(32);
   Asset scene{{.name = "N", .at = {9, 8, 7}}};
   std::vector<std::size_t> sources;
+  sources.reserve(40);
   for (int i = 0; i < 40; ++i) sources.push_back(random.add_nested(scene, fmt::format("S{}", i)));
   for (const Vec3& axis : {z_axis, Vec3{1, 1, 0}}) {
     const Pose after =

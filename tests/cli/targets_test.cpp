@@ -54,6 +54,7 @@ TEST_F(Targets, OfferTheNearestPointOfTheirJoinedSurface) {
       {.name = "T1", .mesh = random.terrain(4, 3)},
       {.name = "T2", .at = {5, 0, 0}, .rotation = rz(70), .scale = {1, 2, -1}, .mesh = square(2)}};
   std::vector<std::size_t> signs;
+  signs.reserve(30);
   for (int i = 0; i < 30; ++i) signs.push_back(random.add_nested(scene, fmt::format("S{}", i)));
   const Pose after = solve(scene, rule("look-at", "S*", "T*", "at: nearest"));
   std::vector<Triangle> surface = triangles(scene, after, "T1");

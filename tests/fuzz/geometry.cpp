@@ -67,7 +67,7 @@ void play(const Clip& clip, Scene& scene, RestPose& pose) {
   }
   const TimeSpan span = clip.read_span(scene.accessors());
   require(span.start_s <= span.end_s, "a clip ends after it starts");
-  ClipTracks timeline(scene, &clip, pose, {});
+  ClipTracks timeline(scene, &clip, pose);
   AnimatedPose playback(timeline);
   for (NodeId node = 0; node < std::min(scene.size(), most_nodes); ++node) {
     playback.watch_frame(node);
