@@ -31,7 +31,7 @@ compile = cmake --build $(BUILD) --parallel $(JOBS)
 sources = find lib tool tests -name '*.[ch]pp'
 scripts = git ls-files --cached --others --exclude-standard '*.sh' '*.bash' .ci/run
 
-.PHONY: build demo test package npm studio test-npm test-wine test-threads pictures bench \
+.PHONY: build demo test package npm studio test-npm test-wine pictures bench \
   bench-studio fuzz lint format clean
 .NOTPARALLEL:
 
