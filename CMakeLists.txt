@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gltfaim VERSION 0.1.0 LANGUAGES C CXX
+project(gltfaim VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Aims and aligns nodes in glTF scenes, exactly and losslessly")
 
 option(GLTFAIM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -8,6 +8,7 @@
 #   make studio   starts the studio; STUDIO_ARGS names a scene and rules
 #   make test-npm   tests the npm package and the studio
 #   make test-wine  runs the npm package's main jobs under Windows' Node.js, in Wine
+#   make test-threads  runs the tests of the program and the library under ThreadSanitizer
 #   make pictures   draws the manual's pictures again, and renews its reference
 #   make bench    times the program beside its peers; BENCH_ARGS=--help lists the options
 #   make bench-studio  times an edit and a large outline in the studio
@@ -31,7 +32,7 @@ compile = cmake --build $(BUILD) --parallel $(JOBS)
 sources = find lib tool tests -name '*.[ch]pp'
 scripts = git ls-files --cached --others --exclude-standard '*.sh' '*.bash' .ci/run
 
-.PHONY: build demo test package npm studio test-npm test-wine pictures bench \
+.PHONY: build demo test package npm studio test-npm test-wine test-threads pictures bench \
   bench-studio fuzz lint format clean
 .NOTPARALLEL:
 
@@ -72,6 +73,10 @@ test-npm: npm
 test-wine: npm build
 	$(packages) wine
 	bash tests/npm/wine.sh $(TOOLCHAIN) $(BUILD)
+
+test-threads: build
+	$(packages) test node
+	bash tests/threads/run.sh $(BUILD) $(JOBS)
 
 pictures: build npm
 	$(packages) test browser

@@ -3,6 +3,7 @@ include(GoogleTest)
 
 add_subdirectory(support)
 add_subdirectory(bench)
+add_subdirectory(threads)
 
 # Test bodies take far longer to optimise than to run.
 add_compile_options($<$<CONFIG:Release>:-O0>)

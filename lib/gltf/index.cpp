@@ -246,7 +246,7 @@ void read_irregular_node(NodeId id, const JsonText& source, Scanner& scanner, Lo
   Index& index = scanner.index;
   const Json json = json_of_node(source, index.nodes[id]);
   const auto note = [&](std::optional<Damage> damage) {
-    if (damage) index.mark_damaged(id, std::move(*damage));
+    if (damage) index.mark_damaged(id, *damage);
   };
   note(read_node(json, source, index.nodes[id], log));
   const Json children = json.find("children");

@@ -2,10 +2,10 @@
 # that once broke them; run.sh also links each to libFuzzer.
 option(GLTFAIM_FUZZ "Link the fuzz targets to libFuzzer; needs Clang" OFF)
 
-add_library(gltfaim_fuzz_targets STATIC geometry.cpp rules.cpp splice.cpp)
+add_library(gltfaim_fuzz_targets STATIC bones.cpp geometry.cpp rules.cpp solve.cpp splice.cpp)
 target_include_directories(gltfaim_fuzz_targets PUBLIC ..)
 target_link_libraries(gltfaim_fuzz_targets
-  PUBLIC gltfaim_layers PRIVATE nlohmann_json::nlohmann_json)
+  PUBLIC gltfaim_layers PRIVATE gltfaim_test_support)
 
 add_executable(gltfaim_fuzz_replay replay_test.cpp)
 target_compile_definitions(gltfaim_fuzz_replay PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
@@ -19,7 +19,7 @@ if(GLTFAIM_FUZZ)
 endif()
 
 # Without the option these are never built, but clang-tidy still learns how to read their sources.
-foreach(name IN ITEMS splice geometry rules)
+foreach(name IN ITEMS splice geometry rules solve bones)
   add_executable(fuzz_${name} EXCLUDE_FROM_ALL entry.cpp)
   target_compile_definitions(fuzz_${name} PRIVATE FUZZ_TARGET=${name})
   target_link_libraries(fuzz_${name} PRIVATE gltfaim_fuzz_targets)

@@ -1,3 +1,5 @@
+#include <random>
+
 #include <gtest/gtest.h>
 
 #include "fuzz/targets.hpp"
@@ -27,6 +29,17 @@ TEST(FuzzReplay, Geometry) {
 TEST(FuzzReplay, Rules) {
   replay(rules, {"rules", "tests/fuzz/seeds/rules", "tests/fuzz/reproducers/rules"});
 }
+
+TEST(FuzzReplay, Solve) {
+  std::mt19937 random(1);
+  std::string bytes(40, 0);
+  for (int round = 0; round < 200; ++round) {
+    for (char& byte : bytes) byte = static_cast<char>(random());
+    EXPECT_NO_THROW(solve(bytes)) << "in round " << round;
+  }
+}
+
+TEST(FuzzReplay, Bones) { replay(bones, {"tests/fuzz/seeds/bones"}); }
 
 }  // namespace
 }  // namespace gltfaim::fuzz

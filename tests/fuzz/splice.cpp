@@ -150,6 +150,7 @@ Edits random_edits(const Document& document, std::minstd_rand& random) {
   for (std::size_t clip = 0; adds_data && clip <= std::min<std::size_t>(clips, 3); ++clip) {
     ClipEdit edit{clip < clips ? std::optional(clip) : std::nullopt, "a \"new\" [clip]"};
     for (NodeId id = 0; id < std::min<std::size_t>(document.nodes().size(), 6); ++id) {
+      if (document.nodes()[id].is_damaged) continue;
       if (chance()) edit.channels.push_back({id, Property::translation, {0, 0.1F}, numbers(6)});
       if (chance()) edit.channels.push_back({id, Property::rotation, {0, 0.1F}, numbers(8)});
     }

@@ -17,6 +17,10 @@ void splice(std::string_view file);
 void geometry(std::string_view file);
 /// Reads a rule file, and matches its selectors in a small scene.
 void rules(std::string_view text);
+/// Takes the bytes as choices of rules of every mode, and applies those to a small scene.
+void solve(std::string_view bytes);
+/// Finds the bones of a skeleton, whose outline has a line for each joint: `DEPTH X Y Z NAME`.
+void bones(std::string_view outline);
 
 inline void require(bool holds, std::string_view promise) {
   if (!holds) throw std::logic_error("it should hold that " + std::string(promise));
