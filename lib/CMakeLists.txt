@@ -21,15 +21,15 @@ target_include_directories(gltfaim_layers SYSTEM
 target_compile_definitions(gltfaim_layers PUBLIC $<$<CONFIG:Release>:GLM_FORCE_INLINE>)
 target_compile_options(gltfaim_layers PRIVATE -fno-math-errno)
 target_compile_features(gltfaim_layers PUBLIC cxx_std_20)
-# Programs start sooner with Qhull's archive. A library cannot use it, as it is not PIC.
+# Programs start sooner with the archives of Qhull and Draco, which a shared library cannot use.
 set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
 target_link_libraries(gltfaim_layers
   PRIVATE $<IF:${is_program},PkgConfig::qhull_static,PkgConfig::qhull>)
 # Draco exports an old stb of its own, so the real one comes first.
 target_link_libraries(gltfaim_layers
   PUBLIC fmt::fmt glm::glm
-  PRIVATE gltfaim_warnings PkgConfig::stb draco::draco meshoptimizer::meshoptimizer
-          nlohmann_json::nlohmann_json simdjson::simdjson TBB::tbb
+  PRIVATE gltfaim_warnings PkgConfig::stb $<IF:${is_program},draco::draco_static,draco::draco>
+          meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json simdjson::simdjson TBB::tbb
           FastFloat::fast_float pugixml::static PkgConfig::re2 PkgConfig::yaml)
 
 set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)

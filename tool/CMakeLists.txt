@@ -20,7 +20,7 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT GLTFAIM_INSTALL)
 endif()
 # It uses only the public API, but links the layers statically, as that starts sooner.
 target_link_libraries(gltfaim_tool PRIVATE
-  gltfaim_usage gltfaim_layers gltfaim_warnings CLI11::CLI11 spdlog::spdlog)
+  gltfaim_usage gltfaim_layers gltfaim_warnings CLI11::CLI11 spdlog::spdlog_header_only)
 set_source_files_properties(native/huge_pages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # CLI11 is slow to optimise, and gains nothing by it.
 set_source_files_properties(arguments.cpp PROPERTIES

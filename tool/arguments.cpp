@@ -87,9 +87,10 @@ class Parser {
   }
 
   std::variant<Arguments, Reply> parse(std::vector<std::string> words) {
-    complete_switches(words, keys_);
+    words_ = std::move(words);
+    complete_switches(words_, keys_);
     try {
-      app_.parse(std::vector(words.rbegin(), words.rend()));
+      app_.parse(std::vector(words_.rbegin(), words_.rend()));
     } catch (const CLI::CallForHelp&) {
       return Reply{app_.help()};
     } catch (const CLI::CallForVersion& version) {
@@ -206,10 +207,17 @@ class Parser {
     add_flags(command, common_flags());
     for (const FlagGroup& group : flags_of(which)) add_flags(command, group);
     if (!takes_rules(which)) return;
+    // CLI11 compares each new option with all the others, which is a tenth of a small run.
+    const auto is_known = [&](const std::string& word) {
+      const CLI::Option* option = command.get_option_no_throw(word);
+      return !word.starts_with('-') || (option != nullptr && option != command.get_help_ptr());
+    };
+    if (std::ranges::all_of(words_, is_known)) return;
     for (const FlagGroup& group : keys_) add_flags(command, group);
   }
 
   CLI::App app_;
+  std::vector<std::string> words_;
   CLI::App* command_ = nullptr;
   std::vector<FlagGroup> keys_ = key_flags();
   Arguments arguments_;
