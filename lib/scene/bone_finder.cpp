@@ -56,6 +56,12 @@ class BoneFinder {
     find_hips();
     find_head();
     find_spine();
+    // In a tangled rig, two searches can end at one node. It keeps the role that is listed first.
+    const auto& nodes = bones_.nodes();
+    for (std::size_t role = 0; role < nodes.size(); ++role) {
+      if (std::ranges::count(std::span(nodes).first(role), nodes.at(role)) > 0)
+        bones_[static_cast<Bone>(role)] = none;
+    }
     return bones_;
   }
 

@@ -39,7 +39,9 @@ TEST(FuzzReplay, Solve) {
   }
 }
 
-TEST(FuzzReplay, Bones) { replay(bones, {"tests/fuzz/seeds/bones"}); }
+TEST(FuzzReplay, Bones) {
+  replay(bones, {"tests/fuzz/seeds/bones", "tests/fuzz/reproducers/bones"});
+}
 
 }  // namespace
 }  // namespace gltfaim::fuzz
