@@ -41,6 +41,7 @@ class Scanner {
       const std::string_view key = key_of(field);
       ondemand::value& value = field.value();
       const std::string_view first_token = value.raw_json_token();
+      if (key == "nodes") forget_nodes();  // The last of a repeated key counts.
       if (key == "nodes" && value.type() == json_type::array) {
         scan_nodes(value);
       } else {
@@ -153,10 +154,13 @@ class Scanner {
     return result;
   }
 
-  void scan_nodes(ondemand::value& value) {
+  void forget_nodes() {
     index.nodes.clear();
     irregular.clear();
     parents_and_children.clear();
+  }
+
+  void scan_nodes(ondemand::value& value) {
     ondemand::array array = value.get_array();
     index.nodes.reserve(array.count_elements());
     for (ondemand::value element : array) {

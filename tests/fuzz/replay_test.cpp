@@ -31,6 +31,7 @@ TEST(FuzzReplay, Rules) {
 }
 
 TEST(FuzzReplay, Solve) {
+  replay(solve, {"tests/fuzz/reproducers/solve"});
   std::mt19937 random(1);
   std::string bytes(40, 0);
   for (int round = 0; round < 200; ++round) {
