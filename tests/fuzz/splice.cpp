@@ -255,15 +255,15 @@ class Comparison {
     std::vector<Value> written;
     for (std::size_t i = 0; i < now.size(); ++i) {
       if (i >= old.size() || now[i] != old[i]) written.push_back(now[i]);
-      require(i >= old.size() || now[i]["target"] == old[i]["target"],
+      require(i >= old.size() || member(now[i], "target") == member(old[i], "target"),
               "a channel keeps its target");
     }
     require(now.size() >= old.size() && written.size() <= edit.channels.size(),
             "a clip keeps its other channels");
     for (const ChannelEdit& change : edit.channels) {
       const auto plays_it = [&](const Value& channel) {
-        const Value& target = channel["target"];
-        const Value& sampler = channel["sampler"];
+        const Value& target = member(channel, "target");
+        const Value& sampler = member(channel, "sampler");
         const bool is_aimed =
             target.contains("extensions") || (member(target, "node") == change.node &&
                                               member(target, "path") == name_of(change.property));
