@@ -19,7 +19,7 @@ import { Viewer } from "./support/viewer.js";
 /** Each rig is listed with a clip to bake, if it has any. */
 const WALKERS = {
   "corpus/CesiumMan/CesiumMan.glb": "#0",
-  "corpus/Mannequiny/mannequiny.glb": "run",
+  "corpus/Mannequiny/mannequiny.glb": "run_root.001",
   "corpus/RiggedFigure/RiggedFigure.gltf": "#0",
   "rigs/Rigify/AnimationLibrary_Godot_Standard.gltf": "Walk_Loop",
   "rigs/Unreal/m2m-sample-rig.glb": "#0",

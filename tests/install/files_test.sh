@@ -18,7 +18,7 @@ expect "The exported names" \
   "$(printf 'gltfaim::%s\n' Batch::{Batch,diagnostics,ok,run,scenes,size} \
     Rules::{diagnostics,from_files,from_inputs,from_keys,from_text,ok,size} \
     apply_in_place apply_rules apply_to_bytes check depfile describe_change describe_keys \
-    json_report json_schema junit_report list_nodes name_of preview)"
+    infer_rules json_report json_schema junit_report list_nodes name_of preview)"
 
 expect "What the CMake package needs from elsewhere" \
   "$(grep -rE 'LINK_(DEPENDENT_)?LIBRARIES|^ *find_(dependency|package)' \

@@ -8,7 +8,7 @@ PATH=$work/prefix/bin:$PATH
 page=prefix/share/man/man1/gltfaim.1
 expect "groff's warnings" "$(groff -man -ww -z "$page" 2>&1)" ""
 manual=$(groff -man -Tascii -P-cbou "$page" | tr -s ' \n' ' ')
-for command in apply check list preview schema studio; do
+for command in apply check list infer preview schema studio; do
   # Every option, description and example; the rest is headings.
   lines=$(gltfaim "$command" --help | sed -n 's/,--/, --/; s/^  *//p' | tr -s ' ')
   while read -r line; do
@@ -29,7 +29,7 @@ completes() {
   expect "The completion of '${COMP_WORDS[*]}'" "${COMPREPLY[*]}$paths" "${*: -1}"
 }
 
-completes '' 'apply check list preview schema studio'
+completes '' 'apply check list infer preview schema studio'
 completes -q pre preview
 completes --vers --version
 completes apply --out '--output --out-dir'

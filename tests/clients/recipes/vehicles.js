@@ -52,7 +52,8 @@ testRecipe("car.yaml", "drive.glb", "the wheels steer and roll on the hills", (a
       // Four rigid wheels cannot all touch twisted ground.
       assertAtMost(Math.abs(gap), 0.08, `gap under ${wheel.name} at ${to.seconds} s`);
       const steered = degreesBetween(from.axle, to.axle) / (to.seconds - from.seconds);
-      assertAtMost(steered, 200, `degrees a second of ${wheel.name} at ${to.seconds} s`);
+      // At the stop, the wheels swing from lock to lock within the window of `travel`.
+      assertAtMost(steered, 300, `degrees a second of ${wheel.name} at ${to.seconds} s`);
     }
     assertAtMost(slid / travelled, 0.01, `slide of ${wheel.name}`);
     assertAtMost(skidded / travelled, 0.05, `sideways skid of ${wheel.name}`);

@@ -1,6 +1,6 @@
 // Real characters, staged with a camera and a slope, and their bones as three.js sees them.
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
 import { Matrix4, Vector3 } from "three";
@@ -55,8 +55,10 @@ export class Rig {
   static async stage(file, folder) {
     const original = join(CORPUS, "..", file);
     const path = join(folder, basename(file));
-    for (const name of readdirSync(dirname(original))) {
-      writeFileSync(join(folder, name), readFileSync(join(dirname(original), name)));
+    for (const name of readdirSync(dirname(original), { recursive: true })) {
+      const [from, to] = [dirname(original), folder].map((root) => join(root, name));
+      if (statSync(from).isDirectory()) mkdirSync(to);
+      else writeFileSync(to, readFileSync(from));
     }
     const rig = new Rig(path, await Viewer.open(original));
     const head = positionOf(rig.bone(rig.rest, "head"));
