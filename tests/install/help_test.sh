@@ -35,10 +35,10 @@ completes --vers --version
 completes apply --out '--output --out-dir'
 completes check --to --tolerance
 completes list --to ''
-completes apply --mode '' 'look-at align-normal turn-toward'
+completes apply --mode '' 'look-at align-normal turn-toward reach plant stand copy-rotation wheel'
 completes apply --facing = o opposite
 completes apply --hinge '' 'up none'
-completes apply --contact '' 'true false'
+completes apply --contact '' 'true false center'
 completes apply --speed '' ''
 completes apply -r '' '<default>'
 completes apply --out-dir '' '<dirnames>'

@@ -51,9 +51,11 @@ testRecipe("car.yaml", "drive.glb", "the wheels steer and roll on the hills", (a
       const gap = heightAbove(to.hub.clone().addScaledVector(to.up, -WHEEL_RADIUS), terrain);
       // Four rigid wheels cannot all touch twisted ground.
       assertAtMost(Math.abs(gap), 0.08, `gap under ${wheel.name} at ${to.seconds} s`);
-      const steered = degreesBetween(from.axle, to.axle) / (to.seconds - from.seconds);
-      // At the stop, the wheels swing from lock to lock within the window of `travel`.
-      assertAtMost(steered, 300, `degrees a second of ${wheel.name} at ${to.seconds} s`);
+      const seconds = to.seconds - from.seconds;
+      const steered = degreesBetween(from.axle, to.axle) / seconds;
+      // At the stop, the wheels swing from lock to lock in half the window of `travel`.
+      const fastest = moved.length() / seconds > 0.2 ? 200 : 800;
+      assertAtMost(steered, fastest, `degrees a second of ${wheel.name} at ${to.seconds} s`);
     }
     assertAtMost(slid / travelled, 0.01, `slide of ${wheel.name}`);
     assertAtMost(skidded / travelled, 0.05, `sideways skid of ${wheel.name}`);
