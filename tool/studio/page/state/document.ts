@@ -20,6 +20,7 @@ export const editor = new EditorView({
   dispatchTransactions(transactions, view) {
     view.update(transactions);
     editorState.value = view.state;
+    if (transactions.some(({ selection }) => selection)) openRuleAt(view.state.selection.main.head);
   },
 });
 

@@ -16,7 +16,6 @@ import {
 import { classHighlighter } from "@lezer/highlight";
 
 import { complete, type SceneNames } from "../../rules/completion.ts";
-import { openRuleAt } from "../../state/document.ts";
 import { namesWith } from "../../state/picking.ts";
 import { scene } from "../../state/scene.ts";
 
@@ -46,7 +45,4 @@ export const editorFeatures = [
   EditorView.lineWrapping,
   EditorView.darkTheme.of(true),
   EditorView.contentAttributes.of({ "aria-label": "Rule file", tabindex: "0" }),
-  EditorView.updateListener.of(({ selectionSet, state }) => {
-    if (selectionSet) openRuleAt(state.selection.main.head);
-  }),
 ];
