@@ -28,31 +28,57 @@ std::vector<ClipEdit> outline_clips(Scene& scene, const Edits& edits) {
   return clips;
 }
 
-/// Finds a clip that moves a thing, passing over those named `exempt`.
-class Movers {
+/// Keeps the first two clips of different names, so that one is left whichever name is passed over.
+class FirstClips {
  public:
-  Movers(Scene& scene, std::span<const ClipEdit> clips, std::optional<std::string_view> exempt)
-      : scene_(scene), nodes_(scene.size()) {
-    for (const ClipEdit& clip : clips) {
-      if (clip.name == exempt) continue;
-      for (const ChannelEdit& channel : clip.channels) {
-        fill(nodes_[channel.node].own, &clip);
-        if (channel.property == Property::translation) fill(nodes_[channel.node].origin, &clip);
-      }
-    }
-    for (const NodeId id : scene.hierarchy().order()) {
-      const ClipEdit* above = scene[id].parent == none ? nullptr : nodes_[scene[id].parent].frame;
-      Clips& node = nodes_[id];
-      node.frame = node.own;
-      fill(node.frame, above);
-      fill(node.origin, above);
+  void add(const ClipEdit* clip) {
+    if (first_ == nullptr) {
+      first_ = clip;
+    } else if (second_ == nullptr && clip != nullptr && clip->name != first_->name) {
+      second_ = clip;
     }
   }
 
+  void add(const FirstClips& others) {
+    add(others.first_);
+    add(others.second_);
+  }
+
+  [[nodiscard]] const ClipEdit* besides(std::optional<std::string_view> name) const {
+    return first_ != nullptr && first_->name == name ? second_ : first_;
+  }
+
+ private:
+  const ClipEdit* first_ = nullptr;
+  const ClipEdit* second_ = nullptr;
+};
+
+/// Finds a clip that moves a thing.
+class Movers {
+ public:
+  Movers(Scene& scene, std::span<const ClipEdit> clips) : scene_(scene), nodes_(scene.size()) {
+    for (const ClipEdit& clip : clips) {
+      for (const ChannelEdit& channel : clip.channels) {
+        nodes_[channel.node].own.add(&clip);
+        if (channel.property == Property::translation) nodes_[channel.node].origin.add(&clip);
+      }
+    }
+    for (const NodeId id : scene.hierarchy().order()) {
+      Clips& node = nodes_[id];
+      node.frame = node.own;
+      if (scene[id].parent == none) continue;
+      node.frame.add(nodes_[scene[id].parent].frame);
+      node.origin.add(nodes_[scene[id].parent].frame);
+    }
+  }
+
+  /// From now on, clips of this name do not count.
+  void pass_over(std::optional<std::string_view> name) { exempt_ = name; }
+
   [[nodiscard]] const ClipEdit* of(NodeId node, Reads what) const {
     if (what == Reads::input) return nullptr;
-    if (what == Reads::local) return nodes_[node].own;
-    return what == Reads::origin ? nodes_[node].origin : nodes_[node].frame;
+    if (what == Reads::local) return own(node);
+    return what == Reads::origin ? nodes_[node].origin.besides(exempt_) : frame(node);
   }
 
   /// Returns a clip that moves the source, or else a node that the task reads, and that node.
@@ -73,35 +99,40 @@ class Movers {
   };
 
   [[nodiscard]] OfTargets of_targets(const TargetSet& set) {
-    const auto [known, is_new] = sets_.try_emplace(&set);
+    const auto [known, is_new] = sets_.try_emplace({&set, exempt_});
     OfTargets& found = known->second;
     for (const NodeId member : is_new ? set.members : Nodes()) {
-      const OfTargets own = set.reads >= Reads::geometry ? of_geometry(member, set)
+      const OfTargets one = set.reads >= Reads::geometry ? of_geometry(member, set)
                                                          : OfTargets{of(member, set.reads)};
-      fill(found.clip, own.clip);
-      if (found.loose_mesh == none) found = {found.clip, own.loose_mesh, own.loose_clip};
+      fill(found.clip, one.clip);
+      if (found.loose_mesh == none) found = {found.clip, one.loose_mesh, one.loose_clip};
     }
     return found;
   }
 
  private:
   struct Clips {
-    const ClipEdit* own = nullptr;
-    const ClipEdit* origin = nullptr;  // These two count the ancestors in.
-    const ClipEdit* frame = nullptr;
+    FirstClips own;
+    FirstClips origin;  // These two count the ancestors in.
+    FirstClips frame;
   };
 
   static void fill(const ClipEdit*& slot, const ClipEdit* clip) {
     if (slot == nullptr) slot = clip;
   }
 
+  [[nodiscard]] const ClipEdit* own(NodeId node) const { return nodes_[node].own.besides(exempt_); }
+  [[nodiscard]] const ClipEdit* frame(NodeId node) const {
+    return nodes_[node].frame.besides(exempt_);
+  }
+
   /// Returns a clip that moves a skin's joints at all, and one that moves them against `top`.
   [[nodiscard]] std::pair<const ClipEdit*, const ClipEdit*> of_skin(NodeId node, NodeId top) const {
     std::pair<const ClipEdit*, const ClipEdit*> found;
     for (const NodeId joint : scene_.joints(scene_[node].skin)) {
-      fill(found.first, nodes_[joint].frame);
-      if (nodes_[top].frame == nullptr) fill(found.second, nodes_[joint].frame);
-      if (!scene_.hierarchy().contains(joint, top)) fill(found.second, nodes_[joint].own);
+      fill(found.first, frame(joint));
+      if (frame(top) == nullptr) fill(found.second, frame(joint));
+      if (!scene_.hierarchy().contains(joint, top)) fill(found.second, own(joint));
     }
     return found;
   }
@@ -109,13 +140,13 @@ class Movers {
   [[nodiscard]] OfTargets of_geometry(NodeId top, const TargetSet& set) const {
     const Hierarchy& hierarchy = scene_.hierarchy();
     const auto has_mesh = [&](NodeId node) { return scene_[node].mesh != none; };
-    OfTargets found{nodes_[top].frame};
+    OfTargets found{frame(top)};
     bool has_still_skin = false;
     bool has_carried_mesh = false;
     for (Nodes rest = hierarchy.subtree(top); !rest.empty() && !has_carried_mesh;) {
       const NodeId node = rest[0];
       const bool is_left_out = node != top && hierarchy.is_listed(set.left_out, node);
-      const ClipEdit* loose = node == top || is_left_out ? nullptr : nodes_[node].own;
+      const ClipEdit* loose = node == top || is_left_out ? nullptr : own(node);
       rest = rest.subspan(is_left_out || loose != nullptr ? hierarchy.subtree(node).size() : 1);
       if (is_left_out) continue;
       if (loose == nullptr && has_mesh(node)) {
@@ -137,7 +168,8 @@ class Movers {
 
   Scene& scene_;
   std::vector<Clips> nodes_;
-  std::map<const TargetSet*, OfTargets> sets_;
+  std::optional<std::string_view> exempt_;
+  std::map<std::pair<const TargetSet*, std::optional<std::string_view>>, OfTargets> sets_;
 };
 
 }  // namespace
@@ -145,8 +177,7 @@ class Movers {
 void warn_of_unsolved_motion(const Plan& plan, Scene& scene, const Edits& edits, Log& log) {
   if (scene.document().list("animations").empty() && edits.clips.empty()) return;
   const std::vector<ClipEdit> clips = outline_clips(scene, edits);
-
-  std::map<std::optional<std::string_view>, Movers> by_own_clip;
+  Movers movers(scene, clips);
 
   for (const Task& task : plan.tasks) {
     const Constraint& constraint = task.constraint();
@@ -154,7 +185,7 @@ void warn_of_unsolved_motion(const Plan& plan, Scene& scene, const Edits& edits,
       continue;
     std::optional<std::string_view> own;
     if (const std::string* name = constraint.own_clip()) own = *name;
-    Movers& movers = by_own_clip.try_emplace(own, scene, clips, own).first->second;
+    movers.pass_over(own);
     auto targets =
         task.targets == none ? Movers::OfTargets{} : movers.of_targets(plan.sets[task.targets]);
 
