@@ -217,7 +217,9 @@ class ChannelFitter {
 }  // namespace
 
 FittedChannels fit_channels(ConstraintStack& stack, std::vector<NodeSampler> untouched) {
-  return ChannelFitter(stack, std::move(untouched)).fit();
+  FittedChannels fitted = ChannelFitter(stack, std::move(untouched)).fit();
+  stack.drop_filters();
+  return fitted;
 }
 
 }  // namespace gltfaim

@@ -186,9 +186,7 @@ Margin ConstraintStack::margin() {
   std::erase_if(scales, [](const Track* track) { return track->property != Property::scale; });
   for (const double time_s : pose_.breakpoints(scales, pose_.span.end_s)) {
     pose_.seek(time_s);
-    const Tolerance bound = bound_now();
-    tightest_ = {std::min(tightest_.angle_rad, bound.angle_rad),
-                 std::min(tightest_.distance, bound.distance)};
+    tightest_ = tighter(tightest_, bound_now());
     for (const auto& layer : layers_) {
       margin.arm = std::max(margin.arm, length(layer->local().stretch() * layer->local_pivot()));
     }
@@ -198,13 +196,17 @@ Margin ConstraintStack::margin() {
   return margin;
 }
 
-void ConstraintStack::build() {
+void ConstraintStack::drop_filters() {
   top_ = nullptr;
   filters_.clear();
   for (const auto& layer : layers_) {
     const auto source_of = [](const auto& other) { return other->task().source; };
     layer->reset(**std::ranges::find(layers_, layer->task().source, source_of));
   }
+}
+
+void ConstraintStack::build() {
+  drop_filters();
   for (const auto& layer : layers_) {
     const std::size_t place = place_in(limb(), layer->task().source);
     if (layer->task().constraint().spins() && limb()[place].translation) {

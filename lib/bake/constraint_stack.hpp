@@ -42,6 +42,8 @@ class ConstraintStack {
 
   /// Builds the filters, which is needed after each change of the stack.
   void build();
+  /// Frees what `build` has made.
+  void drop_filters();
   /// Samples the whole clip, at the keys of `played` too. Too many samples are an `Error`.
   [[nodiscard]] LimbSamples sample(const Margin& margin, std::span<const NodeSampler> played);
   /// Gives each node its placement and bound at one time, and says whether there is a solution.

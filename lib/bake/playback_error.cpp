@@ -27,22 +27,24 @@ NodePlayback measure_playback(std::span<const Sample> samples, NodeSampler& play
   constexpr double rounding_rad = 3e-7;
   constexpr double relative_rounding = 2e-7;
 
-  // The chord between two quaternions grows with their angle, and is half of it while that is
-  // small.
   NodePlayback playback{{.clip = {}, .time_s = samples[0].time_s}};
   double longest_chord = 0;
   for_each_steady_sample(samples, [&](std::size_t i) {
     const auto& [translation, rotation] = samples[i].placement;
     const Tolerance& bound = samples[i].bound;
     const Placement found = played.at(samples[i].time_s).placement;
+    // The angle is slow to work out, so a bound from the chord says first whether it may be a peak.
     const double chord = length(same_hemisphere(found.rotation, rotation) - rotation);
-    const double angle_rad = chord < 0.01 ? 2 * chord : angle_between(found.rotation, rotation);
-    playback.angle_share =
-        std::max(playback.angle_share, (angle_rad - rounding_rad) / bound.angle_rad);
-    if (chord > longest_chord) {
-      longest_chord = chord;
-      playback.worst.angle_rad = angle_rad;
-      playback.worst.time_s = samples[i].time_s;
+    if (chord > longest_chord ||
+        chord * (2 + chord * chord / 6) > playback.angle_share * bound.angle_rad) {
+      const double angle_rad = angle_between(found.rotation, rotation);
+      playback.angle_share =
+          std::max(playback.angle_share, (angle_rad - rounding_rad) / bound.angle_rad);
+      if (chord > longest_chord) {
+        longest_chord = chord;
+        playback.worst.angle_rad = angle_rad;
+        playback.worst.time_s = samples[i].time_s;
+      }
     }
     if (bound.distance == infinity) return;
     const double apart = distance(found.translation, translation);

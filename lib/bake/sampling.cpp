@@ -10,6 +10,8 @@ namespace {
 /// Between two keys, inputs follow simple curves. Only a surface has more features than this there.
 constexpr double most_steps_between_keys = 8192;
 
+bool is_spline(const Track* track) { return track->interpolation == Interpolation::cubic_spline; }
+
 std::vector<double> breakpoints_of(const Layer& layer, const Timing& timing,
                                    std::span<const TimeSpan> cuts) {
   const StackPose& pose = layer.pose();
@@ -22,30 +24,35 @@ std::vector<double> breakpoints_of(const Layer& layer, const Timing& timing,
   return pose.breakpoints(tracks, pose.span.end_s);
 }
 
-/// Returns how fast the tracks may turn all together, or infinity unless all is linear. A scale
-/// turns directions by about its own relative change.
-double turning_speed(const Timing& timing) {
-  if (!timing.is_smooth) return infinity;
-  double sum = 0;
+/// A scale turns directions by about its own relative change.
+double turning_speed(const Track& track, std::size_t key) {
+  double change = track.change(key - 1, key);
+  if (!(change > 0)) return 0;
+  if (track.property == Property::scale) {
+    const Vec3 least = glm::min(abs(track.value(key - 1)), abs(track.value(key)));
+    change /= glm::min(least.x, glm::min(least.y, least.z));
+  }
+  return change / (track.times_s[key] - track.times_s[key - 1]);
+}
+
+/// Returns how far the tracks turn in all between each two breakpoints, or nothing unless all is
+/// linear.
+std::vector<double> input_turns(const Timing& timing, std::span<const double> breakpoints_s) {
+  if (!timing.is_smooth || std::ranges::any_of(timing.tracks, is_spline)) return {};
+  std::vector<double> turns_rad(breakpoints_s.size() - 1);
   for (const Track* track : timing.tracks) {
-    if (track->interpolation == Interpolation::cubic_spline) return infinity;
     if (track->interpolation == Interpolation::step || track->property == Property::translation) {
       continue;
     }
-    double fastest = 0;
+    std::size_t span = 0;
     for (std::size_t key = 1; key < track->times_s.size(); ++key) {
-      double change = track->change(key - 1, key);
-      if (track->property == Property::scale && change > 0) {
-        const Vec3 least = glm::min(abs(track->value(key - 1)), abs(track->value(key)));
-        change /= glm::min(least.x, glm::min(least.y, least.z));
-      }
-      if (change > 0) {
-        fastest = std::max(fastest, change / (track->times_s[key] - track->times_s[key - 1]));
+      const double speed = turning_speed(*track, key);
+      for (; span < turns_rad.size() && breakpoints_s[span] < track->times_s[key]; ++span) {
+        turns_rad[span] += speed * (breakpoints_s[span + 1] - breakpoints_s[span]);
       }
     }
-    sum += fastest;
   }
-  return sum;
+  return turns_rad;
 }
 
 }  // namespace
@@ -53,11 +60,13 @@ double turning_speed(const Timing& timing) {
 LimbSamples sample_clip(const Layer& layer, const Timing& timing, std::span<const TimeSpan> cuts,
                         std::size_t node_count, const Margin& margin, SampleAt motion) {
   const std::vector<double> breakpoints_s = breakpoints_of(layer, timing, cuts);
+  const std::vector<double> turns_rad = input_turns(timing, breakpoints_s);
   LimbSamples samples = sample_motion(
       motion, {.breakpoints_s = breakpoints_s,
                .longest_step_s = timing.longest_step_s,
                .most_steps_per_span = timing.follows_surface ? infinity : most_steps_between_keys,
-               .input_speed_rad_per_s = turning_speed(timing),
+               .input_turns_rad = turns_rad,
+               .spin_axis = timing.spin_axis,
                .node_count = node_count,
                .margin = margin,
                .most_samples = limits::samples_per_channel});
@@ -71,9 +80,6 @@ std::vector<double> tracing_times(const Layer& layer, std::span<const TimeSpan> 
   if (const std::optional<Track>& weight = layer.task().constraint().weight_over_time) {
     timing.tracks.push_back(&*weight);
   }
-  const auto is_spline = [](const Track* track) {
-    return track->interpolation == Interpolation::cubic_spline;
-  };
   // Each step is probed in its middle, through which a spline's S-curve would pass.
   const double fewest = std::ranges::any_of(timing.tracks, is_spline) ? 2 : 1;
   const double longest_s = 2 * std::min(timing.longest_step_s, smooth_step_s);

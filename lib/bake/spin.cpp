@@ -65,7 +65,7 @@ class Spin final : public Motion {
   void add_timing(Timing& timing) const override {
     layer_.add_input_timing(timing);
     timing.tracks.push_back(&marks_);
-    timing.is_smooth = false;
+    timing.spin_axis = spin_axis(layer_.local(), hinge_local_);
   }
 
  private:
@@ -135,7 +135,7 @@ class Spin final : public Motion {
 Vec3 spin_axis(const Transform& local, const Vec3& hinge_local) {
   const Vec3 axle = local.stretch() * hinge_local;
   if (axle == zero) return hinge_local;
-  return normalize(dot(axle, hinge_local) < 0 ? -axle : axle);
+  return renormalize(dot(axle, hinge_local) < 0 ? -axle : axle);
 }
 
 double restrained_angle(const Settings& rule, double angle_rad, double weight) {

@@ -74,7 +74,7 @@ double Constraint::sampling_step_s(const Job& job) const {
   // A facet or a nearer target may last for a moment only, and leave no trace on either side.
   constexpr double facet_step_s = 0.002;
   // Heights do not jump from face to face, and this step meets a bump of 1/60 s well up its side.
-  constexpr double height_step_s = 1.0 / 120;
+  constexpr double height_step_s = 1.0 / 96;
   if (query.surface && query.surface->reads_heights) return height_step_s;
   if (job.targets.is_abrupt()) return facet_step_s;
   return job.targets.has_kinks() ? smooth_step_s / 2 : smooth_step_s;

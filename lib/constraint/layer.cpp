@@ -39,9 +39,12 @@ Vec3 Layer::local_pivot() const {
 }
 
 void Layer::turn_to(const Quat& rotation) const {
-  const Vec3 arm = local().stretch() * local_pivot();
   Placement& placement = local().placement;
-  placement = {placement.translation + placement.rotation * arm - rotation * arm, rotation};
+  if (const Vec3 pivot = local_pivot(); pivot != zero) {
+    const Vec3 arm = local().stretch() * pivot;
+    placement.translation = placement.translation + placement.rotation * arm - rotation * arm;
+  }
+  placement.rotation = rotation;
 }
 
 void Layer::turn_chain(const Quat& start, const Quat& rotation) {
@@ -134,7 +137,7 @@ void Layer::add_timing(Timing& timing) const {
   const double step_s = constraint.sampling_step_s(job_);
   timing.longest_step_s = std::min(timing.longest_step_s, step_s);
   timing.follows_surface |= constraint.query.surface && step_s < smooth_step_s;
-  timing.is_smooth &= step_s >= smooth_step_s && !travel_ && !task().is_limb() &&
+  timing.is_smooth &= step_s >= smooth_step_s && !constraint.places_ends() &&
                       constraint.limit.form == Limit::Form::unlimited;
 }
 

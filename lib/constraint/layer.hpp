@@ -15,6 +15,7 @@ struct Timing {
   double longest_step_s = infinity;    ///< No feature between those keys is narrower than this.
   bool is_smooth = true;               ///< It has no kinks or bends but those of the tracks.
   bool follows_surface = false;        ///< There may be any number of features between two keys.
+  Vec3 spin_axis = zero;               ///< A spin about this local axis is steady between the keys.
 
   /// Notes a feature that the tracks do not show.
   void add_feature(double step_s) {

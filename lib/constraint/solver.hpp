@@ -60,7 +60,7 @@ struct SolveResult {
 
   /// Returns the placement with this rotation that keeps the pivot in place.
   [[nodiscard]] Placement placement(const Quat& turned) const {
-    return {pivot - turned * arm, turned};
+    return {arm == zero ? pivot : pivot - turned * arm, turned};
   }
 };
 

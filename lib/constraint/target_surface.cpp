@@ -30,20 +30,20 @@ PosedSurface::PosedSurface(std::span<const MovingSurface> surfaces, const Pose& 
   if (!moves || into_grid_) grid_ = grid;
 }
 
-std::optional<GroundHeight> PosedSurface::height_below(const Vec3& point) const {
-  if (grid_ != nullptr) {
-    const std::optional<GroundHeight> found =
-        grid_->below(into_grid_ ? into_grid_->point(point) : point);
-    if (found && !into_grid_) return found;
-    if (found) {
-      const double rise = only_.motion.linear[1].y;
-      const Vec3 slope = rise * Vec3(found->slope.x, 0, found->slope.y) * into_grid_->linear;
-      return GroundHeight{only_.motion.origin.y + rise * found->height, {slope.x, slope.z}};
-    }
+std::optional<GroundHeight> PosedSurface::height_below(const Vec3& point,
+                                                       HeightGrid::Cursor& cursor) const {
+  std::optional<GroundHeight> height =
+      grid_ == nullptr ? std::nullopt
+                       : grid_->below(into_grid_ ? into_grid_->point(point) : point, cursor);
+  if (height && into_grid_) {
+    const double rise = only_.motion.linear[1].y;
+    const Vec3 slope = rise * Vec3(height->slope.x, 0, height->slope.y) * into_grid_->linear;
+    height = {only_.motion.origin.y + rise * height->height, {slope.x, slope.z}};
   }
-  const std::optional<SurfacePoint> found = ground().below(point);
-  if (!found) return std::nullopt;
-  return GroundHeight{found->point.y, Vec2(found->normal.x, found->normal.z) / -found->normal.y};
+  if (const auto found = height ? std::nullopt : ground().below(point)) {
+    height = {found->point.y, Vec2(found->normal.x, found->normal.z) / -found->normal.y};
+  }
+  return height;
 }
 
 SolveStatus PosedSurface::why_none_below(const Vec3& point) const {

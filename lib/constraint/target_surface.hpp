@@ -38,7 +38,8 @@ class PosedSurface {
     return {pieces(), reading};
   }
   /// Returns the face that `Ground::below` finds.
-  [[nodiscard]] std::optional<GroundHeight> height_below(const Vec3& point) const;
+  [[nodiscard]] std::optional<GroundHeight> height_below(const Vec3& point,
+                                                         HeightGrid::Cursor& cursor) const;
   [[nodiscard]] SolveStatus why_none_below(const Vec3& point) const;
   /// Of points that are equally near, it returns that of the first face.
   [[nodiscard]] std::optional<Nearest> nearest(const Vec3& point) const;

@@ -68,7 +68,7 @@ Quat refine_roll(const Aim& problem, const Quat& guess) {
 /// A right-handed basis whose z is `forward`, and whose y leans toward `up`.
 Mat3 basis(const Vec3& forward, const Vec3& up) {
   const Vec3 z = normalize(forward);
-  const Vec3 x = normalize(cross(up, z));
+  const Vec3 x = normalize(cross(up, forward));
   return {x, cross(z, x), z};
 }
 
@@ -104,14 +104,19 @@ Solved<Quat> aim_about_hinge(const Aim& problem) {
     return SolveStatus::hinge_along_sight;
   }
   // Seen along the hinge, this is free aiming in a plane.
-  const Aim flat{.forward = normalize(across(forward, hinge)),
+  const Aim flat{.forward = renormalize(across(forward, hinge)),
                  .eye = across(problem.rest * problem.eye, hinge),
                  .target = across(problem.target, hinge)};
   const std::optional<Vec3> sight = sight_point(flat);
   if (!sight) return SolveStatus::out_of_reach;
-  const double angle = std::atan2(dot(cross(*sight, flat.target), hinge), dot(*sight, flat.target));
+  const double sine = dot(cross(*sight, flat.target), hinge);
+  const double cosine = dot(*sight, flat.target);
+  const double size = length(Vec2(sine, cosine));
   // A target straight behind is always reached the same way round, whatever the rounding.
-  return glm::angleAxis(angle < 1e-6 - pi ? angle + 2 * pi : angle, hinge) * problem.rest;
+  const double way = sine < -1e-6 * size ? -1 : 1;
+  // Both are in the ratio of half the angle, and each keeps its digits in one half of the circle.
+  const Vec2 half = cosine >= 0 ? Vec2(size + cosine, sine) : way * Vec2(sine, size - cosine);
+  return normalize(Quat(half.x, half.y * hinge)) * problem.rest;
 }
 
 }  // namespace

@@ -17,29 +17,36 @@ Quat align(const Mat3& parent_to_world, const Quat& rest, const Vec3& unrotated_
   return swing(rest * unrotated_normal, normal, vertical) * rest;
 }
 
-Mat3 orient(const Mat3& parent_to_world, const Vec3& normal, const Vec3& axis,
-            const Vec3& normal_world, const Vec3& side_world) {
-  const Vec3 up = normalize(normal_world * parent_to_world);
-  const Vec3 side = side_world * parent_to_world;
-  const Vec3 level_side = across(side, up);
-  const Vec3 level_axis = across(axis, normal);
-  const double side_length = length(level_side);
-  const double axis_length = length(level_axis);
+Tilter::Tilter(const Mat3& parent_to_world, const Vec3& normal, const Vec3& axis,
+               const Vec3& side_world)
+    : to_world_(parent_to_world),
+      side_(side_world * parent_to_world),
+      handedness_(handedness(parent_to_world)) {
+  const Vec3 level = renormalize(across(axis, normal));
+  into_frame_ = transpose(Mat3(normal, level, cross(normal, level)));
+  lean_ = dot(axis, normal) / dot(axis, level);
+}
 
-  // An axis that leans toward the normal has to turn aside by as much as the normal leans sideways.
-  const double aside =
-      std::clamp(-dot(axis, normal) * dot(up, side) / (axis_length * side_length), -1.0, 1.0);
-  const double onward = handedness(parent_to_world) * std::sqrt(1 - aside * aside);
-  const Vec3 from = level_axis / axis_length;
-  const Vec3 to = (aside * level_side + onward * cross(level_side, up)) / side_length;
-  return Mat3(up, to, cross(up, to)) * transpose(Mat3(normal, from, cross(normal, from)));
+Mat3 Tilter::rotation_for(const Vec3& normal_world) const {
+  const Vec3 normal = normal_world * to_world_;
+  const Vec3 up = normalize(normal);
+  const Vec3 square = normalize(cross(side_, normal));
+  Vec3 ahead = handedness_ * square;
+  if (lean_ != 0) {
+    // An axis that leans toward the normal turns aside by as much as the normal leans sideways.
+    const Vec3 level_side = cross(up, square);
+    const double aside = std::clamp(-lean_ * dot(up, side_) / dot(level_side, side_), -1.0, 1.0);
+    ahead = aside * level_side + std::sqrt(1 - aside * aside) * ahead;
+  }
+  return Mat3(up, ahead, cross(up, ahead)) * into_frame_;
 }
 
 std::optional<Quat> spin_toward(const Mat3& parent_to_world, const Vec3& normal, const Vec3& axis,
                                 const Vec3& normal_world, const Vec3& toward_world) {
   if (are_parallel(toward_world, normal_world)) return std::nullopt;
-  const Quat abreast = glm::quat_cast(
-      orient(parent_to_world, normal, axis, normal_world, cross(normal_world, toward_world)));
+  const Quat abreast =
+      glm::quat_cast(Tilter(parent_to_world, normal, axis, cross(normal_world, toward_world))
+                         .rotation_for(normal_world));
   const bool leans = std::abs(dot(axis, normal)) > 1e-9 * length(axis);
   if (!leans || distortion(parent_to_world) < 1 + 1e-6) return abreast;
 

@@ -12,11 +12,23 @@ namespace gltfaim {
 [[nodiscard]] Quat align(const Mat3& parent_to_world, const Quat& rest,
                          const Vec3& unrotated_normal, const Vec3& normal_world);
 
-/// Returns the rotation, in the parent's space, after which the unit `normal` is `normal_world` in
-/// the world, and `axis` is square to `side_world`, on the side of `side_world` x `normal_world`.
-/// Both vectors of the source have its own scale applied, and neither pair is parallel.
-[[nodiscard]] Mat3 orient(const Mat3& parent_to_world, const Vec3& normal, const Vec3& axis,
-                          const Vec3& normal_world, const Vec3& side_world);
+/// Tilts a source while its `axis` stays square to `side_world`. The unit `normal` and the axis
+/// have the source's own scale applied, and are not parallel.
+class Tilter {
+ public:
+  Tilter(const Mat3& parent_to_world, const Vec3& normal, const Vec3& axis, const Vec3& side_world);
+
+  /// Returns the rotation, in the parent's space, after which the normal is `normal_world` in the
+  /// world. The axis then lies on the side of `side_world` x `normal_world`.
+  [[nodiscard]] Mat3 rotation_for(const Vec3& normal_world) const;
+
+ private:
+  Mat3 to_world_;
+  Vec3 side_;
+  double handedness_;
+  Mat3 into_frame_;  // It takes the normal to x, and the part of the axis across it to y.
+  double lean_;      // It is the tangent of the angle by which the axis leans toward the normal.
+};
 
 /// Returns the rotation that keeps the unit `normal` on `normal_world`, and brings `axis` nearest
 /// to `toward_world`. There is none if that lies along the normal.

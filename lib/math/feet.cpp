@@ -17,34 +17,45 @@ constexpr double steepest_slope = 100;
 class NormalEquations {
  public:
   void add(double height, const Vec2& gradient) {
-    const Vec3 row{gradient, height};
-    if (count_++ == 0) first_ = row;  // Measuring from it keeps large numbers out of the squares.
-    sum_ += row - first_;
-    products_ += outerProduct(row - first_, row - first_);
+    // Measuring from the first keeps large numbers out of the squares.
+    if (count_++ == 0) first_ = {gradient, height};
+    const Vec3 row = Vec3(gradient, height) - first_;
+    sum_ += row;
+    squares_ += row * row;
+    products_ += row * Vec3(row.y, row.z, row.x);
   }
 
   /// Returns the sum of squares now, and the step to the least sum, in `freedom` of the slopes.
   [[nodiscard]] std::pair<double, Vec2> solve(int freedom) const {
-    const Mat3 m = products_ - outerProduct(sum_, sum_ / count_);
-    const double volume = m[0][0] * m[1][1] - m[0][1] * m[0][1];
+    const Vec3 mean = sum_ * (1 / count_);
+    const Vec3 squares = squares_ - sum_ * mean;
+    const Vec3 products = products_ - sum_ * Vec3(mean.y, mean.z, mean.x);
+    const double volume = squares.x * squares.y - products.x * products.x;
     Vec2 step{0};
-    if (freedom == 2 && volume > 1e-14 * m[0][0] * m[1][1]) {
-      step = Vec2(m[0][1] * m[1][2] - m[1][1] * m[0][2], m[0][1] * m[0][2] - m[0][0] * m[1][2]) /
+    if (freedom == 2 && volume > 1e-14 * squares.x * squares.y) {
+      step = Vec2(products.x * products.y - squares.y * products.z,
+                  products.x * products.z - squares.x * products.y) /
              volume;
-    } else if (m[0][0] > 0) {
-      step.x = -m[0][2] / m[0][0];
+    } else if (squares.x > 0) {
+      step.x = -products.z / squares.x;
     }
-    return {m[2][2], step};
+    return {squares.z, step};
   }
 
  private:
   double count_ = 0;
   Vec3 first_ = zero;
   Vec3 sum_ = zero;
-  Mat3 products_{0};
+  Vec3 squares_ = zero;
+  Vec3 products_ = zero;  // They are xy, yz and zx.
 };
 
 }  // namespace
+
+FeetFit::FeetFit(const Body& body, std::span<Foot> feet, GroundAt ground_at)
+    : body_(body), feet_(feet), ground_at_(ground_at) {
+  for (Foot& foot : feet_) foot.ground.reach = 0;
+}
 
 void FeetFit::keep_heading_of(const Vec3& axis) {
   kept_axis_ = axis;
@@ -54,6 +65,7 @@ void FeetFit::keep_heading_of(const Vec3& axis) {
   }
   ahead_world_ = normalize(across(ahead, y_axis));
   side_world_ = cross(y_axis, ahead_world_);
+  tilter_.emplace(body_.to_world, body_.normal, axis, side_world_);
 }
 
 void FeetFit::choose_freedom() {
@@ -86,8 +98,16 @@ Vec3 FeetFit::normal_world(const Vec2& slope) const {
   return y_axis - slope.x * ahead_world_ - slope.y * side_world_;
 }
 
-Mat3 FeetFit::rotation_for(const Vec3& normal_world) const {
-  return orient(body_.to_world, body_.normal, kept_axis_, normal_world, side_world_);
+/// Notes the ground for a foot at `place`, and says whether there is any.
+bool FeetFit::probe(std::size_t index, const Vec2& place) {
+  Foot& foot = feet_[index];
+  const Vec2 way = place - foot.place;
+  if (dot(way, way) < foot.ground.reach * foot.ground.reach) return true;
+  const std::optional<GroundHeight> ground = ground_at_(index, place);
+  if (!ground) return false;
+  foot.place = place;
+  foot.ground = *ground;
+  return true;
 }
 
 /// Notes the ground under each foot, and says whether the same feet have some as before.
@@ -98,12 +118,10 @@ bool FeetFit::find_ground(const Mat3& rotation) {
   for (std::size_t i = 0; i < feet_.size(); ++i) {
     Foot& foot = feet_[i];
     const Vec3 at = body_.pivot_world + to_world * foot.arm;
-    foot.place = {at.x, at.z};
-    const std::optional<GroundHeight> ground = ground_at_(i, foot.place);
-    is_same &= ground.has_value() == foot.is_grounded;
-    foot.is_grounded = ground.has_value();
-    foot.ground = ground.value_or(GroundHeight{});
-    grounded_ += ground ? 1 : 0;
+    const bool is_grounded = probe(i, {at.x, at.z});
+    is_same &= is_grounded == foot.is_grounded;
+    foot.is_grounded = is_grounded;
+    grounded_ += is_grounded ? 1 : 0;
   }
   probed_ = rotation;
   return is_same;
@@ -112,16 +130,17 @@ bool FeetFit::find_ground(const Mat3& rotation) {
 FeetFit::Trial FeetFit::measure(const Vec2& slope) {
   const Mat3 pull_back = transpose(body_.to_world);
   const Vec3 wanted = normal_world(slope);
-  const Mat3 rotation = rotation_for(wanted);
+  const Mat3 rotation = tilter_->rotation_for(wanted);
 
   // A change in slope swings the normal, and spins the body about it to keep the heading.
   const Vec3 normal = rotation * body_.normal;
   const Vec3 veer = cross(rotation * kept_axis_, pull_back * side_world_);
   const double spin_effect = dot(normal, veer);
-  const double gain = dot(normal, pull_back * wanted);
+  const double per_spin = spin_effect == 0 ? 0 : 1 / spin_effect;
+  const double per_gain = 1 / dot(normal, pull_back * wanted);
   const auto turn_for = [&](const Vec3& uphill_world) {
-    const Vec3 swung = cross(pull_back * uphill_world, normal) / gain;
-    return spin_effect == 0 ? swung : swung - normal * (dot(swung, veer) / spin_effect);
+    const Vec3 swung = cross(pull_back * uphill_world, normal) * per_gain;
+    return swung - normal * (dot(swung, veer) * per_spin);
   };
   const Vec3 pitch = turn_for(ahead_world_);
   const Vec3 roll = turn_for(side_world_);
@@ -134,21 +153,17 @@ FeetFit::Trial FeetFit::measure(const Vec2& slope) {
     if (!foot.is_grounded) continue;
     const Vec3 arm = rotation * foot.arm;
     const Vec3 at = body_.pivot_world + body_.to_world * arm;
-    const Vec2 place{at.x, at.z};
     // If the foot steps off the ground, the face that it was last on goes on for now.
-    if (const auto ground = is_probed ? std::nullopt : ground_at_(i, place)) {
-      foot.place = place;
-      foot.ground = *ground;
-    }
-    const auto& [height, rise] = foot.ground;
+    if (!is_probed) std::ignore = probe(i, {at.x, at.z});
+    const Vec2& rise = foot.ground.slope;
     const Vec3 lever = cross(arm, pull_back * Vec3(-rise.x, 1, -rise.y));
-    equations.add(at.y - height - dot(rise, place - foot.place),
-                  {dot(pitch, lever), dot(roll, lever)});
+    equations.add(foot.clearance(at), {dot(pitch, lever), dot(roll, lever)});
   }
   auto [cost, step] = equations.solve(freedom_);
-  const double longest = std::max(1.0, length(slope));
-  if (length(step) > longest) step *= longest / length(step);
-  return {slope, length(slope) < steepest_slope ? cost : infinity, step};
+  const double steepness = dot(slope, slope);
+  const double room = std::max(1.0, steepness);
+  if (dot(step, step) > room) step *= std::sqrt(room / dot(step, step));
+  return {slope, steepness < steepest_slope * steepest_slope ? cost : infinity, step};
 }
 
 FeetFit::Trial FeetFit::least_between(const Vec2& from, const Vec2& to) {
@@ -180,11 +195,10 @@ FeetFit::Trial FeetFit::descend(const Vec2& slope) {
 
 Vec2 FeetFit::best_slope() {
   if (freedom_ == 0) return Vec2(0);
-  const double exact_cost = std::pow(1e-5 * size_ * largest_gain(body_.to_world), 2);
   const Trial nearest = descend(Vec2(0));
-  if (grounded_ > static_cast<std::size_t>(freedom_) + 1 || nearest.cost <= exact_cost) {
-    return nearest.slope;
-  }
+  if (grounded_ > static_cast<std::size_t>(freedom_) + 1) return nearest.slope;
+  const double exact_cost = std::pow(1e-5 * size_ * largest_gain(body_.to_world), 2);
+  if (nearest.cost <= exact_cost) return nearest.slope;
 
   // So few feet can all touch, so the search has been caught in a hollow of rough ground.
   std::optional<Vec2> exact;
@@ -205,14 +219,15 @@ Vec2 FeetFit::best_slope() {
 std::optional<FeetFit::Tilt> FeetFit::tilt(double max_tilt_rad) {
   constexpr int most_rounds = 3;
   keep_heading_of(body_.front);
-  std::ignore = find_ground(rotation_for(y_axis));
+  std::ignore = find_ground(tilter_->rotation_for(y_axis));
   std::optional<Tilt> found;
   // The tilt may carry a foot onto the ground or off it, and the fit is then made again.
   for (int round = 0; round < most_rounds && grounded_ > 0; ++round) {
     choose_freedom();
     const Vec3 wanted = normalize(normal_world(best_slope()));
     const Vec3 allowed = max_tilt_rad < pi ? limit_tilt(wanted, max_tilt_rad) : wanted;
-    found = {glm::quat_cast(rotation_for(allowed)), wanted, distance(allowed, wanted) > 1e-9};
+    found = {glm::quat_cast(tilter_->rotation_for(allowed)), wanted,
+             distance(allowed, wanted) > 1e-9};
     if (find_ground(glm::mat3_cast(found->rotation))) break;
   }
   return found;
@@ -229,7 +244,7 @@ std::optional<FeetFit::Seat> FeetFit::seat(const Quat& rotation, double height) 
   double highest = -infinity;
   for (const Foot& foot : feet_) {
     if (!foot.is_grounded) continue;
-    const double over = body_.pivot_world.y + (to_world * foot.arm).y - foot.ground.height;
+    const double over = foot.clearance(body_.pivot_world + to_world * foot.arm);
     sum += over;
     lowest = std::min(lowest, over);
     highest = std::max(highest, over);

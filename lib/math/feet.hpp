@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/function_ref.hpp"
+#include "math/align.hpp"
 #include "math/polygon.hpp"
 
 namespace gltfaim {
@@ -12,7 +13,8 @@ namespace gltfaim {
 /// The ground over one place, in the world.
 struct GroundHeight {
   double height = 0;
-  Vec2 slope{0};  ///< The ground rises by this much for each unit along x, and along z.
+  Vec2 slope{0};     ///< The ground rises by this much for each unit along x, and along z.
+  double reach = 0;  ///< Within this distance, there is no ground but this plane.
 };
 
 /// How well a body stands.
@@ -47,6 +49,10 @@ class FeetFit {
     bool is_grounded = false;
     Vec2 place{0};
     GroundHeight ground{};
+
+    [[nodiscard]] double clearance(const Vec3& point) const {
+      return point.y - ground.height - dot(ground.slope, Vec2(point.x, point.z) - place);
+    }
   };
   /// Returns the ground for a foot that is over these world x and z, if there is any.
   using GroundAt = FunctionRef<std::optional<GroundHeight>(std::size_t foot, const Vec2& place)>;
@@ -62,8 +68,7 @@ class FeetFit {
   };
 
   /// `ground_at` must outlive the fit.
-  FeetFit(const Body& body, std::span<Foot> feet, GroundAt ground_at)
-      : body_(body), feet_(feet), ground_at_(ground_at) {}
+  FeetFit(const Body& body, std::span<Foot> feet, GroundAt ground_at);
 
   /// Returns the tilt nearest to upright at which the sum of the feet's squared heights is least,
   /// once the body is seated. Feet in one line tilt it along that line only. Feet with no ground
@@ -83,7 +88,7 @@ class FeetFit {
   void keep_heading_of(const Vec3& axis);
   void choose_freedom();
   [[nodiscard]] Vec3 normal_world(const Vec2& slope) const;
-  [[nodiscard]] Mat3 rotation_for(const Vec3& normal_world) const;
+  [[nodiscard]] bool probe(std::size_t index, const Vec2& place);
   [[nodiscard]] bool find_ground(const Mat3& rotation);
   [[nodiscard]] Trial measure(const Vec2& slope);
   [[nodiscard]] Trial least_between(const Vec2& from, const Vec2& to);
@@ -102,6 +107,7 @@ class FeetFit {
   Vec3 kept_axis_ = z_axis;
   Vec3 ahead_world_ = z_axis;
   Vec3 side_world_ = x_axis;
+  std::optional<Tilter> tilter_;
 };
 
 }  // namespace gltfaim

@@ -5,9 +5,12 @@
 namespace gltfaim {
 namespace {
 
-// Keys may stray from the samples by this share of the tolerance. The rest is for the motion
-// between samples and for rounding, so that a second bake changes nothing.
-constexpr double reduction_share = 0.7;
+// Keys and the sag between samples may take this share of the tolerance together. The rest is for
+// filters and for rounding, so that a second bake changes nothing.
+constexpr double fitted_share = 0.85;
+
+// Kinks that bend opposite ways hide a part of each other's sag.
+constexpr double sag_allowance = 1.25;
 
 /// `ToleranceAt` gives the tolerance for the index of a sample.
 template <class ToleranceAt>
@@ -97,13 +100,10 @@ std::vector<Sample> reduce_keys(std::span<const Sample> samples, const Tolerance
 std::vector<Sample> fit_keys(std::span<const Sample> samples, const Margin& margin,
                              std::span<const double> pinned_s) {
   // The bound may narrow on the way to either neighbour.
-  const auto tolerance_at = [&, reduction = margin.times(reduction_share)](std::size_t i) {
-    Tolerance bound = samples[i].bound;
-    for (const std::size_t other : {i - 1, std::min(i + 1, samples.size() - 1)}) {
-      bound = {std::min(bound.angle_rad, samples[other].bound.angle_rad),
-               std::min(bound.distance, samples[other].bound.distance)};
-    }
-    return reduction.within(bound);
+  const auto tolerance_at = [&](std::size_t i) {
+    const Sample& next = samples[std::min(i + 1, samples.size() - 1)];
+    return margin.times(fitted_share - sag_allowance * std::max(samples[i].sag, next.sag))
+        .within(tighter(samples[i].bound, tighter(samples[i - 1].bound, next.bound)));
   };
   KeyReducer reducer(samples, tolerance_at, longest_arc_rad);
   std::size_t pin = 0;

@@ -9,8 +9,6 @@
 
 namespace gltfaim {
 
-using Vec2 = glm::dvec2;
-
 /// The corners of a convex polygon, counter-clockwise. With fewer than three, it has no area.
 using Polygon = std::vector<Vec2>;
 

@@ -14,14 +14,16 @@ Vec3 rotation_vector(const Quat& q) {
   const double sign = q.w < -half_turn_noise ? -1 : 1;
   const Vec3 axis(q.x, q.y, q.z);
   const double s2 = dot(axis, axis);
-  if (s2 < 1e-3) {
-    // The series of asin(s) / s, which is exact in doubles here. Key fitting spends its time on
-    // these.
-    return axis * (2 * sign *
-                   (1 + s2 * (1.0 / 6 + s2 * (3.0 / 40 + s2 * (5.0 / 112 + s2 * (35.0 / 1152))))));
+  if (s2 < 0.02) {
+    // The series of asin(s) / s, which is exact in doubles here. Key fitting spends its time on it.
+    const double s4 = s2 * s2;
+    const double low = 1 + s2 * (1.0 / 6) + s4 * (3.0 / 40 + s2 * (5.0 / 112));
+    const double high =
+        35.0 / 1152 + s2 * (63.0 / 2816) + s4 * (231.0 / 13312 + s2 * (143.0 / 10240));
+    return axis * (2 * sign * (low + s4 * s4 * high));
   }
   const double sine = std::sqrt(s2);
-  return axis * (sign * 2 * std::atan2(sine, sign * q.w) / sine);
+  return axis * (sign * 4 * std::atan(sine / (1 + sign * q.w)) / sine);
 }
 
 Quat from_rotation_vector(const Vec3& vector) {

@@ -14,12 +14,6 @@ namespace gltfaim {
   return dot(q, neighbour) < 0 ? -q : q;
 }
 
-/// `normalize`, without a root where only rounding keeps `q` from unit length.
-[[nodiscard]] inline Quat renormalize(const Quat& q) {
-  const double excess = dot(q, q) - 1;
-  return std::abs(excess) < 1e-8 ? q * (1 - excess / 2) : normalize(q);
-}
-
 /// Axis times angle in radians, the shorter way. A half turn keeps the direction that `q` spells.
 [[nodiscard]] Vec3 rotation_vector(const Quat& q);
 [[nodiscard]] Quat from_rotation_vector(const Vec3& vector);

@@ -13,11 +13,18 @@ struct Tolerance {
   double distance = infinity;
 };
 
+[[nodiscard]] inline Tolerance tighter(const Tolerance& one, const Tolerance& other) {
+  return {glm::min(one.angle_rad, other.angle_rad), glm::min(one.distance, other.distance)};
+}
+
 /// One moment of a node's exact motion.
 struct Sample {
   double time_s = 0;
   Placement placement{};
-  Tolerance bound{};   ///< Playback has to stay within this. A parent's stretch narrows it.
+  Tolerance bound{};  ///< Playback has to stay within this. A parent's stretch narrows it.
+  /// Since the previous sample, the motion may have left the straight line by this share of the
+  /// tolerance.
+  float sag = 0;
   bool solved = true;  ///< If it is false, the placement is held over from a neighbour.
   bool jump = false;   ///< The motion jumps between the previous sample and this one.
   bool is_breakpoint = false;
@@ -45,17 +52,39 @@ struct Margin {
   }
 };
 
-/// A sample relative to an earlier one. Linear playback is a straight line in these terms, and two
-/// rotations are never further apart than their rotation vectors.
-struct SampleOffset {
-  double time_s;
+/// A small difference between two placements.
+struct Deviation {
   Vec3 turn;
   Vec3 move;
 
+  [[nodiscard]] Deviation operator-(const Deviation& other) const {
+    return {turn - other.turn, move - other.move};
+  }
+  [[nodiscard]] double share_of(const Tolerance& tolerance) const {
+    return std::sqrt(glm::max(dot(turn, turn) / (tolerance.angle_rad * tolerance.angle_rad),
+                              dot(move, move) / (tolerance.distance * tolerance.distance)));
+  }
+};
+
+/// A sample relative to an earlier one. Linear playback is a straight line in these terms, and two
+/// rotations are never further apart than their rotation vectors.
+struct SampleOffset {
+  double time_s = 0;
+  Vec3 turn = zero;
+  Vec3 move = zero;
+
+  SampleOffset() = default;
   SampleOffset(const Sample& from, const Sample& to)
       : time_s(to.time_s - from.time_s),
         turn(rotation_vector(to.placement.rotation * conjugate(from.placement.rotation))),
         move(to.placement.translation - from.placement.translation) {}
+
+  /// Returns by how much this sample misses the straight line between two others.
+  [[nodiscard]] Deviation from_line(const SampleOffset& start, const SampleOffset& end) const {
+    const double share = (time_s - start.time_s) / (end.time_s - start.time_s);
+    return {turn - start.turn - share * (end.turn - start.turn),
+            move - start.move - share * (end.move - start.move)};
+  }
 
   [[nodiscard]] bool lies_on_way_to(const SampleOffset& end, const Tolerance& tolerance) const {
     const double share = time_s / end.time_s;

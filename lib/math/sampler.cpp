@@ -5,9 +5,11 @@
 namespace gltfaim {
 namespace {
 
-// A sample may lie this share of the tolerance off the line between its neighbours. The motion
-// between samples then strays by a quarter of that where it is smooth, and twice that at a kink.
-constexpr double straight_share = 0.15;
+// Between samples, the motion may sag by this share of the tolerance. Keys get most of the rest.
+constexpr double most_sag = 0.45;
+
+// A step of this share of the tolerance is a jump, if it takes no time.
+constexpr double least_jump = 0.15;
 
 // A span this short that is still not straight holds a jump.
 constexpr double shortest_span_s = 4e-5;
@@ -22,7 +24,7 @@ class Sampler {
       : samples(sampling.node_count),
         motion_(motion),
         sampling_(sampling),
-        margin_(sampling.margin.times(straight_share)),
+        margin_(sampling.margin),
         width_(sampling.node_count),
         moments_(2 * width_) {
     for (std::vector<Sample>& node : samples) node.reserve(expected);
@@ -30,12 +32,13 @@ class Sampler {
     keep(0);
   }
 
-  void extend_to(double time_s, bool is_breakpoint) {
+  /// `input_turn_rad` is infinite if it is not known.
+  void extend_to(double time_s, bool is_breakpoint, double input_turn_rad) {
     if (as_float(time_s) <= time_of(0)) return;
     take(1, as_float(time_s));
     for (Sample& sample : at(1)) sample.is_breakpoint = is_breakpoint;
     if (take_middle(2, 0, 1)) {
-      refine(0, 2, 1, 3);
+      if (!keep_if_gentle(0, 2, 1, input_turn_rad)) refine(0, 2, 1, 3);
     } else {
       keep_close(0, 1);
     }
@@ -59,6 +62,7 @@ class Sampler {
     for (Sample& sample : at(place)) {
       sample.time_s = time_s;
       sample.solved = is_solved;
+      sample.sag = 0;
       sample.jump = sample.is_breakpoint = false;
     }
   }
@@ -81,53 +85,104 @@ class Sampler {
     bool jumps = at(start, 0).solved != at(end, 0).solved;
     for (std::size_t node = 0; node < width_; ++node) {
       const SampleOffset step(at(start, node), at(end, node));
-      const Tolerance tolerance = margin_.within(at(end, node).bound);
+      const Tolerance tolerance = margin_.times(least_jump).within(at(end, node).bound);
       jumps |= at(end, 0).solved &&
                (length(step.turn) > tolerance.angle_rad || length(step.move) > tolerance.distance);
     }
     keep(end);
-    for (std::vector<Sample>& node : samples) node.back().jump = jumps;
+    for (std::vector<Sample>& node : samples) {
+      node.back().sag = 0;
+      node.back().jump = jumps;
+    }
   }
 
-  /// A gentle span also turns so little that it cannot hide an S-curve, which would pass through
-  /// the middle. The height of such a curve goes with the cube of the angles.
-  [[nodiscard]] bool is_straight(Place start, Place middle, Place end, bool gently = false) const {
-    const bool is_solved = at(middle, 0).solved;
-    if (at(start, 0).solved != is_solved || at(end, 0).solved != is_solved) return false;
-    for (std::size_t node = 0; is_solved && node < width_; ++node) {
+  [[nodiscard]] bool are_solved_alike(std::initializer_list<Place> places) const {
+    const bool is_solved = at(*places.begin(), 0).solved;
+    return std::ranges::all_of(places,
+                               [&](Place place) { return at(place, 0).solved == is_solved; });
+  }
+
+  /// Notes the sag of one node on the way to each of two samples, and says whether it is small.
+  bool note_sag(Place middle, Place end, std::size_t node, double sag) {
+    at(middle)[node].sag = at(end)[node].sag = static_cast<float>(sag);
+    return !(sag > most_sag);
+  }
+
+  /// One probe is enough for a span that turns so little that it cannot hide an S-curve, which
+  /// would pass through the middle. The height of such a curve goes with the cube of the angles.
+  bool keep_if_gentle(Place start, Place middle, Place end, double input_turn_rad) {
+    const double span_s = time_of(end) - time_of(start);
+    if (input_turn_rad == infinity || span_s > 2 * sampling_.longest_step_s ||
+        !are_solved_alike({start, middle, end})) {
+      return false;
+    }
+    for (std::size_t node = 0; at(start, 0).solved && node < width_; ++node) {
       const Tolerance tolerance = margin_.within(at(middle, node).bound);
       const SampleOffset whole(at(start, node), at(end, node));
-      if (gently) {
-        const double turn = length(whole.turn) + sampling_.input_speed_rad_per_s * whole.time_s;
-        if (turn * turn * turn > 2 * tolerance.angle_rad) return false;
-      }
-      if (!SampleOffset(at(start, node), at(middle, node)).lies_on_way_to(whole, tolerance)) {
-        return false;
-      }
+      const Deviation bend = SampleOffset(at(start, node), at(middle, node)).from_line({}, whole);
+      const Vec3 axle = at(start, node).placement.rotation * sampling_.spin_axis;
+      const double turn = length(across(whole.turn, axle)) + input_turn_rad;
+      const double sag = 2 * bend.share_of(tolerance) + turn * turn * turn / tolerance.angle_rad;
+      if (!note_sag(middle, end, node, sag)) return false;
     }
+    for (const Place place : {middle, end}) keep(place);
     return true;
+  }
+
+  /// Says for each half of a span whether it sags little. `places` are the ends and the quarters.
+  std::pair<bool, bool> judge_halves(const std::array<Place, 5>& places) {
+    const auto [start, early, middle, late, end] = places;
+    if (!are_solved_alike({start, early, middle, late, end})) return {false, false};
+    std::pair are_straight{true, true};
+    for (std::size_t node = 0; at(start, 0).solved && node < width_; ++node) {
+      const auto offset = [&](Place place) {
+        return SampleOffset(at(places[0], node), at(place, node));
+      };
+      const std::array offsets{offset(early), offset(middle), offset(late), offset(end)};
+      const Deviation first = offsets[0].from_line({}, offsets[1]);
+      const Deviation centre = offsets[1].from_line(offsets[0], offsets[2]);
+      const Deviation last = offsets[2].from_line(offsets[1], offsets[3]);
+      const Tolerance tolerance = tightest_of({early, middle, late}, node);
+
+      // A kink sags by up to twice what the next sample shows of it. A curve that bends evenly sags
+      // by a quarter of that, and by half if it is really a row of small kinks.
+      const double at_centre = centre.share_of(tolerance);
+      const double if_even = at_centre / 2 + 2 * std::max((first - centre).share_of(tolerance),
+                                                          (last - centre).share_of(tolerance));
+      const auto sag = [&](const Deviation& bend) {
+        return std::min(if_even, std::max(2 * bend.share_of(tolerance), at_centre));
+      };
+      are_straight.first &= note_sag(early, middle, node, sag(first));
+      are_straight.second &= note_sag(late, end, node, sag(last));
+      if (!are_straight.first && !are_straight.second) break;
+    }
+    return are_straight;
+  }
+
+  [[nodiscard]] Tolerance tightest_of(std::initializer_list<Place> places, std::size_t node) const {
+    Tolerance bound{infinity};
+    for (const Place place : places) bound = tighter(bound, at(place, node).bound);
+    return margin_.within(bound);
   }
 
   /// Keeps the samples after `start`, up to `end`. The places from `free` on are not in use.
   void refine(Place start, Place middle, Place end, Place free) {
     if (samples[0].size() > sampling_.most_samples) return;
-    const bool may_be_gentle = sampling_.input_speed_rad_per_s < infinity &&
-                               time_of(end) - time_of(start) <= 2 * sampling_.longest_step_s;
-    if (may_be_gentle && is_straight(start, middle, end, true)) {
-      for (const Place place : {middle, end}) keep(place);
-      return;
-    }
     const Place early = free;
     const Place late = free + 1;
     const bool has_early = take_middle(early, start, middle);
     const bool has_late = take_middle(late, middle, end);
-    if (has_early && has_late && is_straight(start, early, middle) &&
-        is_straight(early, middle, late) && is_straight(middle, late, end)) {
-      for (const Place place : {early, middle, late, end}) keep(place);
-      return;
-    }
-    has_early ? refine(start, early, middle, free + 2) : keep_close(start, middle);
-    has_late ? refine(middle, late, end, free + 2) : keep_close(middle, end);
+    const auto [is_early_straight, is_late_straight] =
+        has_early && has_late ? judge_halves({start, early, middle, late, end})
+                              : std::pair{false, false};
+    const auto keep_half = [&](Place from, Place quarter, Place to, bool has_quarter,
+                               bool is_straight) {
+      if (!has_quarter) return keep_close(from, to);
+      if (!is_straight) return refine(from, quarter, to, free + 2);
+      for (const Place place : {quarter, to}) keep(place);
+    };
+    keep_half(start, early, middle, has_early, is_early_straight);
+    keep_half(middle, late, end, has_late, is_late_straight);
   }
 
   SampleAt motion_;
@@ -167,8 +222,10 @@ LimbSamples sample_motion(SampleAt motion, const Sampling& sampling) {
   for (std::size_t i = 1; i < breakpoints_s.size(); ++i) {
     const double span_s = breakpoints_s[i] - breakpoints_s[i - 1];
     const auto count = static_cast<int>(parts_before(i));
+    const double turn_rad =
+        sampling.input_turns_rad.empty() ? infinity : sampling.input_turns_rad[i - 1] / count;
     for (int left = count - 1; left >= 0; --left) {
-      sampler.extend_to(breakpoints_s[i] - span_s * left / count, left == 0);
+      sampler.extend_to(breakpoints_s[i] - span_s * left / count, left == 0, turn_rad);
     }
   }
   if (sampler.samples[0].size() > sampling.most_samples) return {};

@@ -16,9 +16,10 @@ struct Sampling {
   double longest_step_s = infinity;  ///< No feature of the motion is narrower than this.
   /// The steps grow where two breakpoints are so far apart that it would take more than this many.
   double most_steps_per_span = infinity;
-  /// The motion follows smoothly from linear keys, which turn no faster than this in all.
-  /// It is infinite if the motion may have kinks or bends of its own.
-  double input_speed_rad_per_s = infinity;
+  /// The motion follows from linear keys, which turn by this much in all between each two
+  /// breakpoints. It is empty if the motion may have narrow features of its own.
+  std::span<const double> input_turns_rad{};
+  Vec3 spin_axis = zero;  ///< A spin about this local axis is steady between breakpoints.
   std::size_t node_count = 1;
   Margin margin{};
   std::size_t most_samples = 0;

@@ -9,15 +9,18 @@ namespace {
 
 /// Moves `key` to the last key at or before `time_s`; returns the share of the way to the next.
 double seek(const std::vector<double>& times_s, double time_s, std::size_t& key) {
-  const auto spans = [&](std::size_t i) {
-    return i + 1 < times_s.size() && times_s[i] <= time_s && time_s < times_s[i + 1];
-  };
-  if (!spans(key)) key = key > 0 && spans(key - 1) ? key - 1 : key + 1;
-  if (!spans(key)) {
+  // Most moves are short, and are walked.
+  constexpr int longest_walk = 8;
+  const std::size_t last = times_s.size() - 1;
+  key = std::min(key, last);
+  int walked = 0;
+  for (; walked < longest_walk && key > 0 && time_s < times_s[key]; ++walked) --key;
+  for (; walked < longest_walk && key < last && time_s >= times_s[key + 1]; ++walked) ++key;
+  if (walked == longest_walk) {
     const auto after = std::ranges::upper_bound(times_s, time_s) - times_s.begin();
     key = after == 0 ? 0 : static_cast<std::size_t>(after - 1);
-    if (!spans(key)) return 0;
   }
+  if (key == last || time_s < times_s[key]) return 0;
   return (time_s - times_s[key]) / (times_s[key + 1] - times_s[key]);
 }
 
@@ -27,6 +30,23 @@ Vec4 hermite(const Track& track, std::size_t key, double t) {
   const double span_s = track.times_s[key + 1] - track.times_s[key];
   return mix(around[1], around[4], t * t * (3 - 2 * t)) +
          span_s * t * (1 - t) * ((1 - t) * around[2] - t * around[3]);
+}
+
+/// Returns the rotation a share `t` of the way between two keys, along the shorter arc.
+Quat slerp_keys(const Vec4& from, const Vec4& to, double t) {
+  const double cosine = dot(from, to);
+  const double fall = std::abs(cosine) - 1;
+  if (fall < -0.1) return glm::slerp(quat_from_xyzw(from), quat_from_xyzw(to), t);
+
+  // Close keys need few terms of the series of sin(t a) / sin(a) in powers of cos(a) - 1.
+  const Vec2 shares(1 - t, t);
+  Vec2 weights = shares;
+  Vec2 term = shares;
+  for (double k = 1; std::abs(term.x) + std::abs(term.y) > 1e-15; ++k) {
+    term *= (shares * shares - k * k) * (fall / (k * (2 * k + 1)));
+    weights += term;
+  }
+  return quat_from_xyzw(weights.x * from + std::copysign(weights.y, cosine) * to);
 }
 
 }  // namespace
@@ -61,7 +81,7 @@ Quat Track::rotation_at(double time_s, std::size_t& cursor) const {
   }
   const Quat from = quat_from_xyzw(values[cursor]);
   if (interpolation == Interpolation::step || t == 0) return renormalize(from);
-  return renormalize(glm::slerp(from, quat_from_xyzw(values[cursor + 1]), t));
+  return renormalize(slerp_keys(values[cursor], values[cursor + 1], t));
 }
 
 }  // namespace gltfaim

@@ -34,7 +34,9 @@ struct Transform {
     return {scale.x, 0, 0, shear.x, scale.y, 0, shear.y, shear.z, scale.z};
   }
   [[nodiscard]] Affine affine() const {
-    return {glm::mat3_cast(placement.rotation) * stretch(), placement.translation};
+    const Mat3 axes = glm::mat3_cast(placement.rotation);
+    if (shear != zero) return {axes * stretch(), placement.translation};
+    return {{axes[0] * scale.x, axes[1] * scale.y, axes[2] * scale.z}, placement.translation};
   }
   [[nodiscard]] Transform at(const Placement& other) const { return {other, scale, shear}; }
   /// Whether the shear is more than the rounding of a 32-bit matrix.

@@ -10,6 +10,7 @@
 
 namespace gltfaim {
 
+using Vec2 = glm::dvec2;
 using Vec3 = glm::dvec3;
 using Vec4 = glm::dvec4;
 using Mat3 = glm::dmat3;
@@ -38,6 +39,13 @@ inline constexpr Quat identity{1, 0, 0, 0};
   const Vec3 size = glm::abs(v);
   if (size.x >= size.y && size.x >= size.z) return 0;
   return size.y >= size.z ? 1 : 2;
+}
+
+/// `normalize`, without a root where only rounding keeps a vector or a rotation from unit length.
+template <class Vector>
+[[nodiscard]] Vector renormalize(const Vector& v) {
+  const double excess = dot(v, v) - 1;
+  return std::abs(excess) < 1e-8 ? v * (1 - excess / 2) : normalize(v);
 }
 
 /// The part of `v` at right angles to the unit vector `axis`.

@@ -159,13 +159,13 @@ std::unique_ptr<Motion> Wheel::filter(Layer& layer, double tolerance_rad) const 
     const Transform& local = layer.local();
     const Mat3 to_world = layer.parent_world().linear;
     const Vec3 axle = rest.value_or(local.placement.rotation) * spin_axis(local, *hinge);
-    const Vec3 spoke = normalize(across(down, axle));
+    const Vec3 spoke = renormalize(across(down, axle));
     const Vec3 spoke_world = to_world * spoke;
     const Vec3 way = to_world * cross(spoke, axle);
     const double size = shape.radius * largest_part(local.scale);
     const Tread tread{
         time_s, hub + (radius_world ? *radius_world / length(spoke_world) : size) * spoke_world,
-        normalize(way), radius_world.value_or(size * length(way))};
+        renormalize(way), radius_world.value_or(size * length(way))};
     return is_finite(tread.bottom + tread.ahead / tread.radius) ? tread : Tread{time_s};
   };
   const auto is_straight = [&](const Tread& start, const Tread& middle, const Tread& end) {

@@ -11,24 +11,6 @@ constexpr int last_step = (1 << step_bits) - 1;
 
 Vec2 from_above(const Vec3& point) { return {point.x, point.z}; }
 
-/// Returns the height of a triangle over a place, and the y of its normal, if it is over that
-/// place.
-std::optional<std::pair<GroundHeight, double>> height_over(const Triangle& triangle,
-                                                           const Vec2& place) {
-  constexpr double rounding = 1e-9;  // It is a share of the triangle, and closes the seams.
-  const auto& [a, b, c] = triangle.corners;
-  const Vec3 normal = triangle.area_normal();
-  const Vec2 offset = place - from_above(a);
-  const double toward_b = (offset.y * (c.x - a.x) - offset.x * (c.z - a.z)) * normal.y;
-  const double toward_c = (offset.x * (b.z - a.z) - offset.y * (b.x - a.x)) * normal.y;
-  const double whole = normal.y * normal.y;
-  const bool is_inside =
-      std::min({toward_b, toward_c, whole - toward_b - toward_c}) > -rounding * whole;
-  if (!is_inside || std::abs(normal.y) <= 1e-7 * largest_part(normal)) return std::nullopt;
-  const Vec2 slope = from_above(normal) / -normal.y;
-  return std::pair{GroundHeight{a.y + dot(slope, offset), slope}, normal.y};
-}
-
 }  // namespace
 
 HeightGrid::HeightGrid(std::span<const Part> parts) : parts_(parts) {
@@ -111,33 +93,87 @@ void HeightGrid::fill_entries() {
   });
 }
 
-std::optional<GroundHeight> HeightGrid::below(const Vec3& point) const {
+/// A wall is left out, since nothing lies straight above it.
+void HeightGrid::add_face(Cursor& cursor, std::uint32_t face) const {
+  const auto part = static_cast<std::size_t>(std::ranges::upper_bound(first_faces_, face) -
+                                             first_faces_.begin() - 1);
+  Triangle triangle = parts_[part].mesh->triangle(face - first_faces_[part]);
+  for (Vec3& corner : triangle.corners) corner = parts_[part].placement.point(corner);
+  const auto& [a, b, c] = triangle.corners;
+  const Vec3 normal = triangle.area_normal();
+  if (!(std::abs(normal.y) > 1e-7 * largest_part(normal))) return;
+  const Mat3 along = transpose(Mat3(b - a, c - b, a - c));
+  const Vec3 inward =
+      std::copysign(1.0, normal.y) / sqrt(along[0] * along[0] + along[2] * along[2]);
+  const double height_over_far_edge = normal.y * inward.y;
+  cursor.faces_.push_back(
+      {.corner = from_above(a),
+       .height = a.y,
+       .slope = from_above(normal) / -normal.y,
+       .depths = {along[2] * inward, -along[0] * inward, {0, height_over_far_edge, 0}},
+       .seam = 1e-9 * std::abs(normal.y) * largest_part(inward),
+       .faces_up = normal.y * windings_[part] > 0});
+}
+
+/// Gathers the faces that may lie at `place`, and narrows the cell to a range that has no others.
+void HeightGrid::move(Cursor& cursor, const Vec2& place) const {
   constexpr std::uint32_t most_entries_to_search = 2048;
-  if (entries_.empty() || !is_finite(point)) return std::nullopt;
-  const Steps steps = steps_at(from_above(point));
+  const Steps steps = steps_at(place);
   const std::size_t cell = cell_at(steps >> step_bits);
   const std::uint32_t count = starts_[cell + 1] - starts_[cell];
-  if (count > most_entries_to_search) return std::nullopt;
-
   const Steps at = steps & last_step;
-  std::optional<GroundHeight> first;
-  std::pair first_rank{true, infinity};
-  for (const auto& [face, low, high] : std::span(entries_).subspan(starts_[cell], count)) {
-    // The differences are tested together, since a branch for each would be hard to predict.
-    if (((at.x - low.x) | (high.x - at.x) | (at.y - low.y) | (high.y - at.y)) < 0) continue;
-    const auto part = static_cast<std::size_t>(std::ranges::upper_bound(first_faces_, face) -
-                                               first_faces_.begin() - 1);
-    Triangle triangle = parts_[part].mesh->triangle(face - first_faces_[part]);
-    for (Vec3& corner : triangle.corners) corner = parts_[part].placement.point(corner);
-    const auto found = height_over(triangle, from_above(point));
-    if (!found) continue;
-    const double above = found->first.height - point.y;
-    const std::pair rank{above > 0, std::abs(above)};
-    if (rank >= first_rank) continue;
-    first_rank = rank;
-    first = found->second * windings_[part] > 0 ? std::optional(found->first) : std::nullopt;
+  Steps from{0};
+  Steps to{last_step};
+  cursor.faces_.clear();
+  for (const auto& [face, low, high] :
+       std::span(entries_).subspan(starts_[cell], count > most_entries_to_search ? 0 : count)) {
+    const Steps gaps = max(Steps(low) - at, at - Steps(high));
+    if (gaps.x <= 0 && gaps.y <= 0) {
+      add_face(cursor, face);
+      continue;
+    }
+    // Each edge is chosen without a branch, which would be hard to predict.
+    const bool is_aside = gaps.x >= gaps.y;
+    from.x = std::max(from.x, (is_aside & (high.x < at.x)) * (high.x + 1));
+    from.y = std::max(from.y, (!is_aside & (high.y < at.y)) * (high.y + 1));
+    to.x = std::min(to.x, last_step - (is_aside & (low.x > at.x)) * (last_step + 1 - low.x));
+    to.y = std::min(to.y, last_step - (!is_aside & (low.y > at.y)) * (last_step + 1 - low.y));
   }
-  return first;
+  constexpr double rounding = 1e-3;
+  cursor.low_ = low_ + (Vec2(steps - at + from) + rounding) / steps_per_unit_;
+  cursor.high_ = low_ + (Vec2(steps - at + to + 1) - rounding) / steps_per_unit_;
+}
+
+std::optional<GroundHeight> HeightGrid::below(const Vec3& point, Cursor& cursor) const {
+  if (entries_.empty() || !is_finite(point)) return std::nullopt;
+  const Vec2 place = from_above(point);
+  const auto room = [&] {
+    const Vec2 sides = glm::min(place - cursor.low_, cursor.high_ - place);
+    return glm::min(sides.x, sides.y);
+  };
+  if (room() < 0) move(cursor, place);
+
+  const Cursor::Face* first = nullptr;
+  double first_height = 0;
+  std::pair first_rank{true, infinity};
+  double reach = glm::max(room(), 0.0);
+  for (const Cursor::Face& face : cursor.faces_) {
+    const Vec2 way = place - face.corner;
+    const Vec3 depths = face.depths * Vec3(way, 1);
+    const double depth = glm::min(depths.x, glm::min(depths.y, depths.z));
+    reach = glm::min(reach, std::abs(depth));
+    if (!(depth > -face.seam)) continue;
+    // Of two levels, the nearer may change from one place to the next.
+    if (first != nullptr) reach = 0;
+    const double height = face.height + dot(face.slope, way);
+    const std::pair rank{height > point.y, std::abs(height - point.y)};
+    if (rank >= first_rank) continue;
+    first = &face;
+    first_height = height;
+    first_rank = rank;
+  }
+  if (first == nullptr || !first->faces_up) return std::nullopt;
+  return GroundHeight{first_height, first->slope, reach};
 }
 
 }  // namespace gltfaim

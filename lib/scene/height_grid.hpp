@@ -14,12 +14,33 @@ namespace gltfaim {
 /// times sooner than a ray does. It answers the plain cases of `Ground::below`, on any thread.
 class HeightGrid {
  public:
+  /// Remembers the faces near the last place, which makes a search close by cheap. It serves one
+  /// grid and one thread, and never changes an answer.
+  class Cursor {
+    friend class HeightGrid;
+
+    /// A face as it is seen from above.
+    struct Face {
+      Vec2 corner;
+      double height;  // It is that of the corner.
+      Vec2 slope;
+      /// It takes a way from the corner, followed by 1, to the distance inside each edge.
+      Mat3 depths;
+      double seam;  // The face reaches this far beyond its edges, so that rounding leaves no gap.
+      bool faces_up;
+    };
+
+    Vec2 low_{infinity};  // No other face lies between these places.
+    Vec2 high_{-infinity};
+    std::vector<Face> faces_;
+  };
+
   /// The parts are placed in the world, and outlive the grid. They have under 2^32 faces.
   explicit HeightGrid(std::span<const Part> parts);
 
   /// Returns the first face straight down, or else straight up, if it faces up. Nothing is returned
   /// where it does not, where there is no face, or where too many faces crowd together.
-  [[nodiscard]] std::optional<GroundHeight> below(const Vec3& point) const;
+  [[nodiscard]] std::optional<GroundHeight> below(const Vec3& point, Cursor& cursor) const;
 
  private:
   /// Places are counted in steps, of which a cell has 256 along each side.
@@ -39,6 +60,8 @@ class HeightGrid {
   void for_each_face(const Visit& visit) const;
   [[nodiscard]] bool count_entries(std::size_t most);
   void fill_entries();
+  void move(Cursor& cursor, const Vec2& place) const;
+  void add_face(Cursor& cursor, std::uint32_t face) const;
 
   std::span<const Part> parts_;
   std::vector<std::uint32_t> first_faces_;  // Faces are numbered through all parts.

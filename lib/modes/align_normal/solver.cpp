@@ -22,7 +22,7 @@ class NormalSolver : public Solver {
     guide.axis_local = axes->normal;
     guide.start_local = axes->pivot;
     set_pivot(axes->pivot);
-    normal_ = normalize(normal_matrix(stretch_) * axes->normal);
+    normal_ = renormalize(normal_matrix(stretch_) * axes->normal);
     const bool cannot_spin = rule_.twist && are_parallel(rule_.twist->axis, axes->normal);
     return cannot_spin ? AlignNormal::twist_along_normal : SolveStatus::solved;
   }
@@ -88,6 +88,12 @@ class FeetSolver final : public NormalSolver {
   using NormalSolver::NormalSolver;
 
  private:
+  /// A foot looks down from this height.
+  struct Probe {
+    double height = 0;
+    HeightGrid::Cursor cursor;
+  };
+
   SolveStatus set_up() override {
     if (const SolveStatus status = NormalSolver::set_up(); status != SolveStatus::solved) {
       return status;
@@ -120,7 +126,7 @@ class FeetSolver final : public NormalSolver {
     } else {
       take(rule_.feet->points);
     }
-    probe_heights_.resize(feet_.size());
+    probes_.resize(feet_.size());
   }
 
   /// Chooses the height from which each foot looks down, which matters where the ground has several
@@ -139,13 +145,14 @@ class FeetSolver final : public NormalSolver {
     const double headroom = headroom_share * reach + std::max(-rule_.surface().gap, 0.0) + 1e-4;
 
     const Vec3 middle = pivot_world_ + to_world * middle_arm;
-    const std::optional<GroundHeight> level = ground.height_below(middle + headroom * y_axis);
+    const std::optional<GroundHeight> level =
+        ground.height_below(middle + headroom * y_axis, middle_cursor_);
     for (std::size_t i = 0; i < feet_.size(); ++i) {
       const Vec3 out = to_world * (feet_[i].arm - middle_arm);
       const double expected =
           level ? level->height + std::min(dot(level->slope, Vec2(out.x, out.z)), reach)
                 : -infinity;
-      probe_heights_[i] = std::max(middle.y + out.y, expected) + headroom;
+      probes_[i].height = std::max(middle.y + out.y, expected) + headroom;
     }
     return {middle.x, level ? level->height : middle.y, middle.z};
   }
@@ -180,7 +187,7 @@ class FeetSolver final : public NormalSolver {
     const PosedSurface ground = job_.targets.surface(pose_);
     const Vec3 middle = place_probes(ground);
     const auto ground_at = [&](std::size_t foot, const Vec2& place) {
-      return ground.height_below({place.x, probe_heights_[foot], place.y});
+      return ground.height_below({place.x, probes_[foot].height, place.y}, probes_[foot].cursor);
     };
     FeetFit::Body body{.to_world = input_.parent.linear,
                        .pivot_world = pivot_world_,
@@ -214,7 +221,8 @@ class FeetSolver final : public NormalSolver {
 
   std::optional<std::pair<Mat3, Mat3>> shape_;  // The feet were found for these two stretches.
   std::vector<FeetFit::Foot> feet_;
-  std::vector<double> probe_heights_;
+  std::vector<Probe> probes_;
+  HeightGrid::Cursor middle_cursor_;
 };
 
 }  // namespace

@@ -16,10 +16,11 @@ constexpr double free_lift_share = 0.3;   // From this lift on, it does not tilt
 /// Returns the ground that a walker at `foot` would stand on. A foot that was animated on the flat
 /// may be inside a stair or under a ramp, with the floor still below it.
 std::optional<GroundHeight> walking_ground(const PosedSurface& surface, const Vec3& foot,
-                                           double headroom) {
-  const std::optional<GroundHeight> below = surface.height_below(foot);
+                                           double headroom, HeightGrid::Cursor& cursor) {
+  const std::optional<GroundHeight> below = surface.height_below(foot, cursor);
   if (!below) return std::nullopt;
-  const std::optional<GroundHeight> top = surface.height_below(foot + 100 * headroom * y_axis);
+  const std::optional<GroundHeight> top =
+      surface.height_below(foot + 100 * headroom * y_axis, cursor);
   if (top && top->height <= below->height) return below;
   const std::optional<SurfacePoint> step =
       surface.ground().climb({foot.x, below->height, foot.z}, headroom);
@@ -29,10 +30,11 @@ std::optional<GroundHeight> walking_ground(const PosedSurface& surface, const Ve
 
 /// Returns the normal that a sole at `point` takes. Along x and along z it has the gentler of the
 /// slopes on its two sides, so it turns smoothly from face to face, and stays level on stairs.
-Vec3 sole_normal(const PosedSurface& surface, const Vec3& point, const Vec2& slope, double reach) {
+Vec3 sole_normal(const PosedSurface& surface, const Vec3& point, const Vec2& slope, double reach,
+                 HeightGrid::Cursor& cursor) {
   const auto slope_along = [&](const Vec3& axis, double own) {
     const auto toward = [&](double sign) {
-      const auto found = surface.height_below(point + reach * (sign * axis + 2.0 * y_axis));
+      const auto found = surface.height_below(point + reach * (sign * axis + 2.0 * y_axis), cursor);
       return found ? sign * (found->height - point.y) / reach : own;
     };
     const double ahead = toward(1);
@@ -56,6 +58,7 @@ class PlantSolver final : public Solver {
   /// One leg as the input has it, and the ground under its foot.
   struct Stance {
     const Plant::Leg* leg;
+    HeightGrid::Cursor* cursor;
     Vec3 hip;
     Vec3 foot;
     double length;
@@ -71,12 +74,14 @@ class PlantSolver final : public Solver {
       const Affine& parent = place == 0 ? *input_.limb_parent : worlds_[parents_[place]];
       worlds_[place] = parent * input_.limb[place].affine();
     }
+    cursors_.resize(body_->legs.size());
     stances_.clear();
     for (const Plant::Leg& leg : body_->legs) {
       const Vec3& hip = worlds_[leg.bones.upper()].origin;
       const Vec3& knee = worlds_[leg.bones.lower()].origin;
       const Vec3& foot = worlds_[leg.bones.end()].origin;
-      stances_.push_back({&leg, hip, foot, distance(hip, knee) + distance(knee, foot)});
+      stances_.push_back({&leg, &cursors_[stances_.size()], hip, foot,
+                          distance(hip, knee) + distance(knee, foot)});
       if (!std::isfinite(stances_.back().length)) return SolveStatus::out_of_range;
     }
     return SolveStatus::solved;
@@ -87,7 +92,8 @@ class PlantSolver final : public Solver {
     floor_ = floor_height();
     double lowest = infinity;
     for (Stance& stance : stances_) {
-      stance.ground = walking_ground(surface, stance.foot, headroom_share * stance.length);
+      stance.ground =
+          walking_ground(surface, stance.foot, headroom_share * stance.length, *stance.cursor);
       if (stance.ground) lowest = std::min(lowest, stance.ground->height);
     }
     if (lowest == infinity) return surface.why_none_below(stances_.front().foot);
@@ -160,8 +166,9 @@ class PlantSolver final : public Solver {
     const double lift = (stance.foot.y - floor_) / stance.length - stance.leg->ankle_height;
     const double share = 1 - glm::smoothstep(flat_lift_share, free_lift_share, lift);
     if (!stance.ground || share == 0) return identity;
-    const Vec3 normal = sole_normal(surface, {stance.foot.x, stance.ground->height, stance.foot.z},
-                                    stance.ground->slope, half_sole_share * stance.length);
+    const Vec3 normal =
+        sole_normal(surface, {stance.foot.x, stance.ground->height, stance.foot.z},
+                    stance.ground->slope, half_sole_share * stance.length, *stance.cursor);
     return slerp(identity, swing(y_axis, normal, x_axis), share * moment_.weight);
   }
 
@@ -170,6 +177,7 @@ class PlantSolver final : public Solver {
   std::vector<std::size_t> parents_;  // These two follow `Task::writes`.
   std::vector<Affine> worlds_;
   std::vector<Stance> stances_;
+  std::vector<HeightGrid::Cursor> cursors_;
   double floor_ = 0;
 };
 

@@ -29,8 +29,8 @@ class LookAtSolver : public Solver {
     aim_.to_world = input_.parent.linear;
     aim_.from_world = from_world_;
     aim_.rest = input_.rest;
-    aim_.forward = normalize(stretch_ * axes.forward);
-    aim_.up = normalize(across(stretch_ * axes.up, aim_.forward));
+    aim_.forward = renormalize(stretch_ * axes.forward);
+    aim_.up = renormalize(across(stretch_ * axes.up, aim_.forward));
     aim_.roll_rad = rule_.roll_rad;
     if (target_.kind != Target::Kind::direction)
       aim_.eye = stretch_ * guide.start_local - result().arm;
@@ -122,8 +122,8 @@ class LookAtSolver : public Solver {
     const LookAt::Hinge& hinge = rule_.hinge;
     if (!hinge) return SolveStatus::solved;
     if (hinge.about_world_up && !aim_.up_world) return SolveStatus::hinge_along_sight;
-    aim_.hinge = normalize(hinge.about_world_up ? from_world_ * *aim_.up_world
-                                                : input_.rest * (stretch_ * *hinge.local));
+    aim_.hinge = renormalize(hinge.about_world_up ? from_world_ * *aim_.up_world
+                                                  : input_.rest * (stretch_ * *hinge.local));
     result().guide.hinge_local = inverse(stretch_) * (conjugate(input_.rest) * *aim_.hinge);
     return SolveStatus::solved;
   }
