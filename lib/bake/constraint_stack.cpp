@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -30,14 +29,14 @@ std::vector<Write> joined_writes(Tasks tasks, const Scene& scene) {
   return limb;
 }
 
-/// Returns the most nodes that change on any way from the limb's top to one of its ends.
-double longest_bone_chain(std::span<const Write> limb, const Scene& scene) {
+/// Counts for each node those that turn on the way to it from the limb's top, itself included.
+std::vector<int> joints_down_to(std::span<const Write> limb, const Scene& scene) {
   std::vector<int> counts;
   for (const Write& write : limb) {
     const int above = counts.empty() ? 0 : counts[place_in(limb, scene[write.node].parent)];
-    counts.push_back(above + (write.changes() ? 1 : 0));
+    counts.push_back(above + (write.rotation ? 1 : 0));
   }
-  return std::ranges::max(counts);
+  return counts;
 }
 
 /// Returns the length in the world of the two bones above the layer's source.
@@ -172,14 +171,23 @@ Tolerance ConstraintStack::bound_now() {
 }
 
 Margin ConstraintStack::margin() {
-  Margin margin{.angle_share = 1 / longest_bone_chain(limb(), scene_)};
+  const std::vector<int> joints = joints_down_to(limb(), scene_);
+  Margin margin{.angle_share = 1.0 / std::max(1, std::ranges::max(joints))};
   pose_.seek(pose_.span.start_s);
   for (const auto& layer : layers_) {
     if (!layer->task().constraint().places_ends()) continue;
-    // Two joints and the body share the error in the place of the end.
-    margin.angle_share = std::min(margin.angle_share, limb_end_error / 2 / max_error_rad_);
+    // The body has a third of the error in the place of the end. The two joints have the rest, with
+    // levers of the whole limb and of half of it.
+    margin.angle_share = std::min(margin.angle_share, limb_end_error * 4 / 9 / max_error_rad_);
     const double size = limb_length(*layer, scene_);
     if (size > 0) promised_distance_ = std::min(promised_distance_, size * limb_end_error / 3);
+  }
+
+  // A turn of an end moves no other node, so an end has all the angle that its ancestors leave.
+  portions_.assign(limb().size(), 1);
+  for (std::size_t place = 1; place < limb().size(); ++place) {
+    portions_[place] = std::max(1.0, 1 / margin.angle_share - (joints[place] - 1));
+    portions_[place_in(limb(), scene_[limb()[place].node].parent)] = 1;
   }
 
   std::vector<const Track*> scales = pose_.own_tracks();
@@ -236,7 +244,7 @@ bool ConstraintStack::sample_at(double time_s, std::span<Sample> nodes) {
   const Tolerance bound = bound_now();
   for (std::size_t place = 0; place < nodes.size(); ++place) {
     nodes[place].placement = pose_.local(place).placement;
-    nodes[place].bound = {bound.angle_rad, limb()[place].translation ? bound.distance : infinity};
+    nodes[place].bound = {bound.angle_rad * portions_[place], limb()[place].translation ? bound.distance : infinity};
   }
   return is_solved;
 }
@@ -244,9 +252,10 @@ bool ConstraintStack::sample_at(double time_s, std::span<Sample> nodes) {
 LimbSamples ConstraintStack::sample(const Margin& margin, std::span<const NodeSampler> played) {
   Timing timing{pose_.tracks()};
   top_->add_timing(timing);
-  for (const NodeSampler& node : played) node.tracks().append_to(timing.tracks);
-  std::set<const Track*> seen;
-  std::erase_if(timing.tracks, [&](const Track* track) { return !seen.insert(track).second; });
+  for (std::size_t place = 0; place < played.size(); ++place) {
+    const NodeTracks& tracks = played[place].tracks();
+    if (tracks.tracks != pose_.start()[place].tracks().tracks) tracks.append_to(timing.tracks);
+  }
   return sample_clip(
       *layers_.back(), timing, {}, limb().size(), margin,
       [&](double time_s, std::span<Sample> nodes) { return sample_at(time_s, nodes); });

@@ -72,6 +72,7 @@ class ConstraintStack {
 
   double max_error_rad_ = infinity;
   double promised_distance_ = 0.001;
+  std::vector<double> portions_;  // Each node has this many of the margin's shares of the angle.
   Tolerance tightest_{infinity};  // The filters keep to this throughout.
   std::optional<Tolerance> still_bound_;
 };

@@ -33,13 +33,13 @@ class Clip {
   [[nodiscard]] std::span<const Channel> channels() const { return channels_; }
   [[nodiscard]] const Channel* find(NodeId node, Property property) const;
 
+  /// Returns the index of the sampler that a channel's JSON names.
+  [[nodiscard]] std::size_t sampler_of(const Json& channel) const;
   [[nodiscard]] Track read_track(const Channel& channel, Accessors& accessors) const;
   /// Returns the time from the first key of any channel to the last.
   [[nodiscard]] TimeSpan read_span(Accessors& accessors) const;
 
  private:
-  [[nodiscard]] std::size_t sampler_of(const Json& channel) const;
-
   std::size_t index_;
   Json json_;
   std::string name_;

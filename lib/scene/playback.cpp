@@ -57,8 +57,9 @@ const NodeTracks& ClipTracks::input_tracks(NodeId node) {
   for (const Property property : all_properties) {
     const Channel* channel = clip_ == nullptr ? nullptr : clip_->find(node, property);
     if (channel == nullptr) continue;
-    found[property] =
-        std::make_shared<const Track>(clip_->read_track(*channel, scene_.accessors()));
+    std::shared_ptr<const Track>& track = by_sampler_[{clip_->sampler_of(channel->json), property}];
+    if (!track) track = std::make_shared<const Track>(clip_->read_track(*channel, scene_.accessors()));
+    found[property] = track;
   }
   return input_[node] = std::move(found);
 }

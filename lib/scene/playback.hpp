@@ -84,6 +84,7 @@ class ClipTracks {
   RestPose& rest_;
   std::vector<bool> may_move_;
   std::map<NodeId, NodeTracks> input_;
+  std::map<std::pair<std::size_t, Property>, std::shared_ptr<const Track>> by_sampler_;
   std::map<NodeId, Baked> baked_;
 };
 
