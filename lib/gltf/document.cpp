@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/narrow.hpp"
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 
 namespace gltfaim {
@@ -53,7 +54,11 @@ void Document::read_text() {
   const std::uint64_t size = container_.json.size();
   if (size > limits::json_bytes) throw Error(name(), "the scene's JSON is larger than 4 GiB");
   storage_ = std::make_unique_for_overwrite<char[]>(size_in_memory(size + index_padding));
-  container_.json.read_into(storage_.get());
+  constexpr std::uint64_t slice_bytes = 4U << 20U;
+  parallel_for(size_in_memory((size + slice_bytes - 1) / slice_bytes), 1, [&](std::size_t slice) {
+    const std::uint64_t at = slice * slice_bytes;
+    container_.json.slice(at, std::min(slice_bytes, size - at)).read_into(storage_.get() + at);
+  });
 
   std::string_view text(storage_.get(), size_in_memory(size));
   if (container_.format == Format::glb) {

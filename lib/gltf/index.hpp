@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <deque>
+#include <list>
 #include <map>
 #include <string>
 #include <vector>
@@ -17,7 +17,7 @@ struct Index {
   std::map<std::string, Json, std::less<>> root_members;
   /// The parents form a forest. Other references are not yet checked against their lists.
   std::vector<Node> nodes;
-  std::deque<std::string> unescaped_names;
+  std::list<std::string> unescaped_names;
   /// Each node that `is_damaged` has its first fault here.
   std::map<NodeId, Damage> damage;
   /// Each node that `shares_child` has the first such child here.

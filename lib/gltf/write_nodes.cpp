@@ -41,16 +41,18 @@ std::string spell(Numbers values) {
 }
 
 /// Replaces the first numbers of the array that starts `text`. The layout stays, and so does the
-/// spelling of any number whose value does.
-void respell(std::string_view text, Numbers values, Patch& patch) {
+/// spelling of any number whose value does. `before` has the old numbers, give or take a rotation's
+/// slack.
+void respell(std::string_view text, Numbers before, Numbers values, Patch& patch) {
   const auto is_digit = [](char c) { return c > ',' ? c != '[' && c != ']' : c == '+'; };
   fmt::memory_buffer result;
   const char* at = text.data();
-  for (const double value : values) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double value = values[i];
     for (; !is_digit(*at); ++at) result.push_back(*at);
     const std::string_view old(at, std::find_if_not(at, text.data() + text.size(), is_digit));
     at += old.size();
-    if (parse_number(old) == value) {
+    if (std::abs(value - before[i]) <= unit_length_slack && parse_number(old) == value) {
       result.append(old);
     } else {
       append_number(result, value);
@@ -73,20 +75,22 @@ Vec4 stored_rotation(const Placement& placement) { return swept(xyzw(placement.r
 void write_trs(const Document& document, const NodeEdit& edit, Patch& patch) {
   const Node& node = document.nodes()[edit.node];
   std::vector<Patch::NewMember> added;
-  const auto write = [&](std::string_view key, std::uint32_t at, Numbers values) {
+  const auto write = [&](std::string_view key, std::uint32_t at, Numbers before, Numbers values) {
     if (at == 0) {
       added.push_back({key, spell(values)});
     } else {
-      respell(document.text().substr(at), values, patch);
+      respell(document.text().substr(at), before, values, patch);
     }
   };
   const auto write_translation = [&] {
-    write("translation", node.translation_at, numbers_of(edit.placement.translation));
+    write("translation", node.translation_at, numbers_of(node.local.placement.translation), numbers_of(edit.placement.translation));
   };
   // In the order of the text, which saves sorting the patch.
   const bool translation_leads = node.translation_at - 1 <= node.rotation_at - 1;
   if (edit.moved && translation_leads) write_translation();
-  if (edit.turned) write("rotation", node.rotation_at, numbers_of(stored_rotation(edit.placement)));
+  if (edit.turned) {
+write("rotation", node.rotation_at, numbers_of(xyzw(node.local.placement.rotation)), numbers_of(stored_rotation(edit.placement)));
+}
   if (edit.moved && !translation_leads) write_translation();
   if (!added.empty()) patch.add_members(document.json_of(edit.node), added);
 }
@@ -94,8 +98,9 @@ void write_trs(const Document& document, const NodeEdit& edit, Patch& patch) {
 void write_matrix(const Document& document, const NodeEdit& edit, Patch& patch) {
   const Json matrix = document.json_of(edit.node)["matrix"];
   const std::vector<Json> old = matrix.elements();
-  std::vector<double> values(old.size());
-  std::ranges::transform(old, values.begin(), &Json::number);
+  std::vector<double> before(old.size());
+  std::ranges::transform(old, before.begin(), &Json::number);
+  std::vector<double> values = before;
 
   const Affine affine = document.nodes()[edit.node].local.at(edit.placement).affine();
   const auto set_column = [&](std::ptrdiff_t column, const Vec3& vector) {
@@ -105,7 +110,7 @@ void write_matrix(const Document& document, const NodeEdit& edit, Patch& patch) 
     set_column(i, swept(affine.linear[i], length(affine.linear[i])));
   }
   if (edit.moved) set_column(3, affine.origin);
-  respell(matrix.raw(), values, patch);
+  respell(matrix.raw(), before, values, patch);
 }
 
 void replace_matrix(const Document& document, const NodeEdit& edit, Patch& patch) {

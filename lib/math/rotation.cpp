@@ -6,7 +6,7 @@ namespace gltfaim {
 
 double angle_between(const Quat& a, const Quat& b) {
   const Quat delta = conjugate(a) * b;
-  return 2 * std::atan2(length(Vec3(delta.x, delta.y, delta.z)), std::abs(delta.w));
+  return 2 * std::atan(length(Vec3(delta.x, delta.y, delta.z)) / std::abs(delta.w));
 }
 
 Vec3 rotation_vector(const Quat& q) {

@@ -60,7 +60,9 @@ template <class Vector>
 
 /// In radians. Unlike acos, accurate near 0 and pi.
 [[nodiscard]] inline double angle_between(const Vec3& a, const Vec3& b) {
-  return std::atan2(length(cross(a, b)), dot(a, b));
+  const double sine = length(cross(a, b));
+  const double cosine = dot(a, b);
+  return cosine > 0 ? std::atan(sine / cosine) : std::atan2(sine, cosine);
 }
 
 /// Whether `a` and `b` lie on one line, as nearly as 32-bit files can say. Zero lies on any.

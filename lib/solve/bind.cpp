@@ -69,6 +69,7 @@ class Binder final : public TaskBinder {
     joined_tasks_.clear();
     joined_count_ = 0;
     lookup_.emplace(rule, scene_, matcher_, log_);
+    if (sources->nodes.size() > tasks_before) plan_.tasks.reserve(tasks_before + sources->nodes.size());
     for (const NodeId source : sources->nodes) add_task(rule, source);
     if (log_.error_count() == errors_before)
       check_count(rule, plan_.tasks.size() - tasks_before + joined_count_);
