@@ -10,3 +10,12 @@ pkg_check_modules(qhull_static REQUIRED IMPORTED_TARGET qhullstatic_r)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+
+# Most of a small run goes on loading shared libraries, so programs take archives where there are any.
+set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+foreach(name IN ITEMS re2 stb yaml)
+  find_library(GLTFAIM_${name}_ARCHIVE NAMES lib${name}.a ${name} HINTS ${${name}_LIBDIR})
+  mark_as_advanced(GLTFAIM_${name}_ARCHIVE)
+  set_property(TARGET PkgConfig::${name} PROPERTY INTERFACE_LINK_LIBRARIES
+    $<IF:${is_program},${GLTFAIM_${name}_ARCHIVE},${name}>)
+endforeach()

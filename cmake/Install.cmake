@@ -7,6 +7,13 @@ install(TARGETS gltfaim gltfaim_tool EXPORT gltfaim
 install(DIRECTORY lib/include/gltfaim TYPE INCLUDE)
 install(FILES rules/schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/gltfaim)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/gltfaim RENAME copyright)
+# Debian's copyright files give the terms of each library that is compiled in.
+foreach(package IN ITEMS fonts-dejavu-core libcli11-dev libdraco-dev libfast-float-dev libglm-dev
+    libpugixml-dev libqhull-dev libre2-dev libspdlog-dev libstb-dev libtinygltf-dev libyaml-dev
+    nlohmann-json3-dev)
+  install(FILES /usr/share/doc/${package}/copyright OPTIONAL
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/gltfaim/licenses RENAME ${package}.txt)
+endforeach()
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gltfaim)
 write_basic_package_version_file(gltfaimConfigVersion.cmake COMPATIBILITY SameMajorVersion)

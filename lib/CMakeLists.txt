@@ -21,8 +21,6 @@ target_include_directories(gltfaim_layers SYSTEM
 target_compile_definitions(gltfaim_layers PUBLIC $<$<CONFIG:Release>:GLM_FORCE_INLINE>)
 target_compile_options(gltfaim_layers PRIVATE -fno-math-errno)
 target_compile_features(gltfaim_layers PUBLIC cxx_std_20)
-# Programs start sooner with the archives of Qhull and Draco, which a shared library cannot use.
-set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
 target_link_libraries(gltfaim_layers
   PRIVATE $<IF:${is_program},PkgConfig::qhull_static,PkgConfig::qhull>)
 # Draco exports an old stb of its own, so the real one comes first.

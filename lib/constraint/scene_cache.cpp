@@ -6,10 +6,8 @@ namespace gltfaim {
 namespace {
 
 bool reads_vertex_normals(const Plan& plan) {
-  return std::ranges::any_of(plan.tasks, [](const Task& task) {
-    const std::optional<SurfaceQuery>& surface = task.constraint().query.surface;
-    return surface && surface->smooth;
-  });
+  return plan.has(
+      [](const Constraint& rule) { return rule.query.surface && rule.query.surface->smooth; });
 }
 
 }  // namespace

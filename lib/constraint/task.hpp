@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <memory_resource>
 #include <vector>
 
@@ -91,6 +92,15 @@ using Tasks = std::span<const Task* const>;
 struct Plan {
   std::vector<Task> tasks;  ///< They are in file order.
   std::vector<TargetSet> sets;
+  /// Each holds the tasks of one rule, and none is empty. It saves a pass over all the tasks.
+  std::vector<std::span<const Task>> by_rule;
+
+  /// Says whether any rule with a task has a property, such as `&Constraint::spins`.
+  [[nodiscard]] bool has(const auto& property) const {
+    return std::ranges::any_of(by_rule, [&](std::span<const Task> some) -> bool {
+      return std::invoke(property, some[0].constraint());
+    });
+  }
 
   /// Returns a copy that lasts as long as the plan.
   template <class Item>

@@ -93,25 +93,10 @@ std::string new_clip(const Document& document, const ClipEdit& edit, BufferAppen
                      edit.is_copy ? fmt::format(R"(,"extras":{})", copy_extras) : "");
 }
 
-void refuse_overflow(const Document& document, const Edits& edits) {
-  const auto check = [&](NodeId node, const std::vector<float>& values) {
-    if (std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) return;
-    document.json_of(node).fail("the node's new translation is too large to store in 32 bits",
-                                "look for a tiny scale above the node, or a huge one below it");
-  };
-  for (const InstanceEdit& edit : edits.instances) check(edit.node, edit.translations);
-  for (const ClipEdit& clip : edits.clips) {
-    for (const ChannelEdit& edit : clip.channels) {
-      if (edit.property == Property::translation) check(edit.node, edit.values);
-    }
-  }
-}
-
 }  // namespace
 
 void write_data(const Document& document, const Edits& edits, BufferAppender& appender,
                 Patch& patch) {
-  refuse_overflow(document, edits);
   for (const InstanceEdit& edit : edits.instances) {
     const Json attributes = instance_attributes(document, edit.node);
     const auto write = [&](std::string_view key, std::span<const float> values, std::size_t width) {

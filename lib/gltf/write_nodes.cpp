@@ -1,9 +1,9 @@
 #include "gltf/write_nodes.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -27,8 +27,7 @@ Numbers numbers_of(const glm::vec<Count, double>& vector) {
 void append_number(fmt::memory_buffer& text, double value) {
   std::array<char, 32> digits{};
   // Adding makes -0 into 0.
-  char* const first = digits.data();
-  text.append(first, std::to_chars(first, first + digits.size(), value + 0.0).ptr);
+  text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), value + 0.0));
 }
 
 std::string spell(Numbers values) {

@@ -15,16 +15,15 @@ bool turns_all_roots_alike(const Rule& rule) {
 
 void warn_of_parted_roots(const Plan& plan, const Scene& scene, ResultLog& results, Log& log) {
   const auto has_mesh = [&](NodeId node) { return scene[node].mesh != none; };
-  for (auto task = plan.tasks.begin(); task != plan.tasks.end();) {
-    const Rule& rule = *task->rule;
-    const bool is_suspect = turns_all_roots_alike(rule);
+  for (const std::span<const Task> tasks : plan.by_rule) {
+    const Rule& rule = *tasks[0].rule;
+    if (!turns_all_roots_alike(rule)) continue;
     std::size_t parts = 0;
     bool is_changed = false;
-    for (; task != plan.tasks.end() && task->rule == &rule; ++task) {
-      if (!is_suspect || std::ranges::none_of(scene.hierarchy().subtree(task->source), has_mesh))
-        continue;
+    for (const Task& task : tasks) {
+      if (std::ranges::none_of(scene.hierarchy().subtree(task.source), has_mesh)) continue;
       ++parts;
-      is_changed |= results[task->source].is_changed();
+      is_changed |= results[task.source].is_changed();
     }
     if (parts < 2 || !is_changed) continue;
     log.warning("models that come apart", [&] {

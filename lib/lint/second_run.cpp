@@ -91,6 +91,7 @@ void warn_of_second_run(const Solution& solution, SceneCache& cache, Log& log) {
   if (solution.edits.nodes.empty()) return;
   const Plan& plan = cache.plan();
   const std::vector<Doubt> doubts = find_doubts(solution, plan, cache.scene());
+  if (std::ranges::max(doubts) == Doubt::none) return;
   const auto is_edited = [&](NodeId node) {
     return std::ranges::binary_search(solution.edits.nodes, node, {}, &NodeEdit::node);
   };

@@ -16,6 +16,20 @@
 namespace gltfaim {
 namespace {
 
+void refuse_overflow(const Document& document, const Edits& edits) {
+  const auto check = [&](NodeId node, const std::vector<float>& values) {
+    if (std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) return;
+    document.json_of(node).fail("the node's new translation is too large to store in 32 bits",
+                                "look for a tiny scale above the node, or a huge one below it");
+  };
+  for (const InstanceEdit& edit : edits.instances) check(edit.node, edit.translations);
+  for (const ClipEdit& clip : edits.clips) {
+    for (const ChannelEdit& edit : clip.channels) {
+      if (edit.property == Property::translation) check(edit.node, edit.values);
+    }
+  }
+}
+
 /// Works out every edit that a plan asks for. The edits are of no use once an error is logged.
 Solution solve_plan(const Plan& plan, const ClipTable& clips, Scene& scene, Log& log) {
   const Schedule schedule(plan, scene);
@@ -59,6 +73,7 @@ SolvedScene::SolvedScene(const Blob& file, const fs::path& path, const RuleSet& 
   turn_lods(scene, solution.edits, [&](NodeId node) {
     return std::ranges::binary_search(solution.outcomes, node, {}, &Outcome::node);
   });
+  refuse_overflow(scene.document(), solution.edits);
 }
 
 void log_faults(Log& log, const std::string& where, FunctionRef<void()> work) {

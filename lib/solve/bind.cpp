@@ -30,11 +30,11 @@ void find_anchors(Plan& plan, const Scene& scene) {
 }
 
 void find_spun_sources(Plan& plan, const Scene& scene) {
+  if (!plan.has(&Constraint::spins)) return;
   std::vector<NodeId> spun;
   for (const Task& task : plan.tasks) {
     if (task.constraint().spins()) spun.push_back(task.source);
   }
-  if (spun.empty()) return;
   scene.hierarchy().sort(spun);
   for (Task& task : plan.tasks)
     task.starts_from_rest = scene.hierarchy().is_listed(spun, task.source);
@@ -71,11 +71,16 @@ class Binder final : public TaskBinder {
     lookup_.emplace(rule, scene_, matcher_, log_);
     if (sources->nodes.size() > tasks_before) plan_.tasks.reserve(tasks_before + sources->nodes.size());
     for (const NodeId source : sources->nodes) add_task(rule, source);
+    if (plan_.tasks.size() > tasks_before) rule_ends_.push_back(plan_.tasks.size());
     if (log_.error_count() == errors_before)
       check_count(rule, plan_.tasks.size() - tasks_before + joined_count_);
   }
 
   Plan finish() && {
+    for (std::size_t begin = 0; const std::size_t end : rule_ends_) {
+      plan_.by_rule.push_back(std::span(plan_.tasks).subspan(begin, end - begin));
+      begin = end;
+    }
     sets_.finish();
     find_anchors(plan_, scene_);
     find_spun_sources(plan_, scene_);
@@ -318,6 +323,7 @@ class Binder final : public TaskBinder {
   Log& log_;
   Matcher matcher_;
   Plan plan_;
+  std::vector<std::size_t> rule_ends_;
   TargetSets sets_;
   bool has_single_root_;
   std::optional<std::vector<NodeId>> mesh_nodes_;

@@ -45,7 +45,8 @@ void sort_unique(std::vector<ClipTable::Index>& clips) {
 
 ClipTable::ClipTable(const Plan& plan, Scene& scene, Log& log) : scene_(scene), log_(log) {
   std::vector<const Task*> firsts;
-  for (const Task& task : plan.tasks) {
+  for (const std::span<const Task> tasks : plan.by_rule) {
+    const Task& task = tasks[0];
     const Constraint& constraint = task.constraint();
     if (!constraint.bakes() && constraint.own_clip() == nullptr) continue;
     if (solved_in_.try_emplace(&constraint).second) firsts.push_back(&task);

@@ -17,10 +17,10 @@ constexpr std::size_t steps_per_batch = 2048;
 constexpr std::size_t steps_per_thread = 64;
 
 RestStacks stacks_with_several_pivots(const Plan& plan) {
-  const auto has_other_pivot = [&](const Task& task) {
-    return task.constraint().pivot != plan.tasks[0].constraint().pivot;
+  const auto has_other_pivot = [&](const Constraint& rule) {
+    return rule.pivot != plan.tasks[0].constraint().pivot;
   };
-  if (std::ranges::none_of(plan.tasks, has_other_pivot)) return {};
+  if (!plan.has(has_other_pivot)) return {};
   std::unordered_set<NodeId> with_pivot;
   for (const Task& task : plan.tasks) {
     if (!task.constraint().pivot.is_origin()) with_pivot.insert(task.source);
