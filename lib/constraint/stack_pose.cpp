@@ -13,9 +13,9 @@ StackPose::StackPose(std::vector<Write> limb, const Scene& scene, ClipTracks& cl
       scene_pose_(clip),
       locals_(limb_.size()) {
   scene_pose_.watch_frame(parent_);
-  for (NodeId node = parent_; clip.may_move(node); node = scene[node].parent) {
-    NodeTracks tracks = clip.tracks(node);
-    if (!tracks.empty()) ancestors_.push_back({node, std::move(tracks)});
+  for (NodeId node = clip.carrier_of(parent_); node != none;
+       node = clip.carrier_of(scene[node].parent)) {
+    ancestors_.push_back({node, clip.tracks(node)});
   }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "constraint/target_cache.hpp"
-#include "scene/carriers.hpp"
+#include "scene/playback.hpp"
 
 namespace gltfaim {
 
@@ -45,15 +45,14 @@ const std::shared_ptr<TargetMotion>& TargetCache::motion_of(const Task& task, Cl
 
 void TargetCache::follow_boxes(const Task& task, ClipTracks& clip, TargetMotion& motion) {
   if (std::exchange(motion.are_boxes_known, true)) return;
-  Carriers carriers(scene_, clip);
   for (std::size_t member = 0; member < motion.members.size(); ++member) {
     const NodeId top = plan_.sets[task.targets].members[member];
     const Nodes meshes = mesh_nodes_of(task, member);
     const auto is_carried = [&](NodeId node) {
-      return scene_[node].skin == none && carriers.of(node) == carriers.of(top);
+      return scene_[node].skin == none && clip.carrier_of(node) == clip.carrier_of(top);
     };
     if (motion.members[member].held_world || std::ranges::all_of(meshes, is_carried)) continue;
-    MovingBox box(meshes, top, scene_, shapes_, rest_, carriers);
+    MovingBox box(meshes, top, scene_, shapes_, rest_, clip);
     if (!box.changes_shape()) continue;
     motion.members[member].box = std::move(box);
     motion.changes_shapes = true;
@@ -66,19 +65,17 @@ void TargetCache::follow_joined_box(const Task& task, ClipTracks& clip, TargetMo
   for (std::size_t member = 0; member < motion.members.size(); ++member) {
     std::ranges::copy(mesh_nodes_of(task, member), std::back_inserter(meshes));
   }
-  Carriers carriers(scene_, clip);
-  motion.joined_box.emplace(meshes, none, scene_, shapes_, rest_, carriers);
+  motion.joined_box.emplace(meshes, none, scene_, shapes_, rest_, clip);
 }
 
 /// Members that move as one are searched as one, so tiles under a moving root cost what one does.
 void TargetCache::follow_surfaces(const Targets& targets, ClipTracks& clip, TargetMotion& motion) {
   if (!motion.surfaces.empty()) return;
-  Carriers carriers(scene_, clip);
   std::map<NodeId, std::uint32_t> numbers;
   Grouping groups;
   for (std::size_t member = 0; member < targets.members_.size(); ++member) {
     const NodeId carrier =
-        motion.members[member].held_world ? none : carriers.of(targets.members_[member]);
+        motion.members[member].held_world ? none : clip.carrier_of(targets.members_[member]);
     groups.push_back(numbers.emplace(carrier, numbers.size()).first->second);
   }
   const std::span<TargetSurface> surfaces = surfaces_of(targets, groups);

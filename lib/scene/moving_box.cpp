@@ -7,12 +7,12 @@
 namespace gltfaim {
 
 MovingBox::MovingBox(Nodes mesh_nodes, NodeId frame, Scene& scene, Shapes& shapes, RestPose& rest,
-                     Carriers& carriers)
+                     ClipTracks& clip)
     : frame_(frame) {
   rest.freeze(frame);
   const std::optional<Affine> into_frame = invert(rest.world(frame));
   const auto is_carried = [&](NodeId node) {
-    return into_frame && carriers.of(node) == carriers.of(frame);
+    return into_frame && clip.carrier_of(node) == clip.carrier_of(frame);
   };
   std::vector<Part> carried;
   std::map<std::uint32_t, std::pair<std::vector<SkinJoint>, Piece>> by_skin;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/carriers.hpp"
+#include "scene/playback.hpp"
 #include "scene/shapes.hpp"
 
 namespace gltfaim {
@@ -11,7 +11,7 @@ class MovingBox {
  public:
   /// The box lies along the axes of `frame`, or of the world if that is `none`.
   MovingBox(Nodes mesh_nodes, NodeId frame, Scene& scene, Shapes& shapes, RestPose& rest,
-            Carriers& carriers);
+            ClipTracks& clip);
 
   /// Says whether the clip moves any vertex against the frame.
   [[nodiscard]] bool changes_shape() const { return !pieces_.empty(); }

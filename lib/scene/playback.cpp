@@ -72,14 +72,37 @@ NodeTracks ClipTracks::tracks(NodeId node) {
   return tracks;
 }
 
+ClipTracks::Mount ClipTracks::mount_of(NodeId node) {
+  std::vector<NodeId> carried;
+  while (may_move(node) && !mounts_.contains(node)) {
+    if (tracks(node).empty()) {
+      carried.push_back(std::exchange(node, scene_[node].parent));
+    } else {
+      mounts_[node] = {node};
+    }
+  }
+  Mount mount = may_move(node) ? mounts_[node] : Mount{none, rest_.world(node)};
+  for (const NodeId below : std::views::reverse(carried)) {
+    mount.offset = mount.offset * rest_.local(below).affine();
+    if (mount.carrier != none) mounts_[below] = mount;
+  }
+  return mount;
+}
+
+void ClipTracks::note_tracks(NodeId node, bool has_any) {
+  if (has_any) mark_moving(node);
+  const auto known = mounts_.find(node);
+  if (known != mounts_.end() && (known->second.carrier == node) != has_any) mounts_.clear();
+}
+
 void ClipTracks::set_tracks(NodeId node, NodeTracks tracks) {
-  if (!tracks.empty()) mark_moving(node);
+  note_tracks(node, !tracks.empty());
   baked_[node] = {std::move(tracks)};
 }
 
 void ClipTracks::set_keys(const ChannelEdit& edit) {
   if (!baked_.contains(edit.node)) set_tracks(edit.node, input_tracks(edit.node));
-  mark_moving(edit.node);
+  note_tracks(edit.node, true);
   baked_[edit.node].unread.push_back(&edit);
 }
 
@@ -90,22 +113,27 @@ void ClipTracks::pose_at(double time_s, RestPose& pose) {
   }
 }
 
-const Affine* AnimatedPose::parent_frame(NodeId node) {
-  const NodeId parent = clip_.scene_[node].parent;
-  if (clip_.may_move(parent)) return &frames_.at(parent).value;
-  clip_.rest_.freeze(parent);
-  return &(still_[parent] = clip_.rest_.world(parent));
+const Affine* AnimatedPose::frame_of(NodeId node) {
+  if (clip_.may_move(node)) return &frames_.at(node).value;
+  clip_.rest_.freeze(node);
+  return &(still_[node] = clip_.rest_.world(node));
 }
 
 void AnimatedPose::watch_frame(NodeId node) {
+  const auto base_of = [&](NodeId link) {
+    const NodeId carrier = clip_.carrier_of(link);
+    return carrier == link ? clip_.scene_[link].parent : carrier;
+  };
   std::vector<NodeId> chain;
-  for (; clip_.may_move(node) && !frames_.contains(node); node = clip_.scene_[node].parent) {
+  for (; clip_.may_move(node) && !frames_.contains(node); node = base_of(node)) {
     chain.push_back(node);
   }
   if (!clip_.may_move(node)) clip_.rest_.freeze(node);
   for (const NodeId link : std::views::reverse(chain)) {
-    Watched<Affine> watched{{clip_.tracks(link), clip_.rest_.local(link)}, parent_frame(link)};
-    parents_first_.push_back(&frames_.emplace(link, std::move(watched)).first->second);
+    const auto [carrier, offset] = clip_.mount_of(link);
+    Frame frame{frame_of(base_of(link)), offset};
+    if (carrier == link) frame.local = NodeSampler(clip_.tracks(link), clip_.rest_.local(link));
+    parents_first_.push_back(&frames_.emplace(link, std::move(frame)).first->second);
   }
 }
 
@@ -113,7 +141,7 @@ void AnimatedPose::watch_origin(NodeId node) {
   watch_frame(clip_.scene_[node].parent);
   if (!clip_.may_move(node)) return;
   const NodeTracks translation{{clip_.tracks(node)[Property::translation]}};
-  origins_.emplace(node, Watched<Vec3>{{translation, clip_.rest_.local(node)}, parent_frame(node)});
+  origins_.emplace(node, Watched<Vec3>{{translation, clip_.rest_.local(node)}, frame_of(clip_.scene_[node].parent)});
 }
 
 void AnimatedPose::watch_local(NodeId node) {
@@ -143,7 +171,9 @@ std::vector<const Track*> AnimatedPose::tracks() const {
       watched.sampler.tracks().append_to(all);
     }
   };
-  add(frames_);
+  for (const auto& [node, frame] : frames_) {
+    if (const auto* sampler = std::get_if<NodeSampler>(&frame.local)) sampler->tracks().append_to(all);
+  }
   add(origins_);
   add(locals_);
   add(inputs_);
@@ -151,8 +181,9 @@ std::vector<const Track*> AnimatedPose::tracks() const {
 }
 
 void AnimatedPose::seek(double time_s) {
-  for (Watched<Affine>* frame : parents_first_) {
-    frame->value = *frame->parent * frame->sampler.at(time_s).affine();
+  for (Frame* frame : parents_first_) {
+    auto* sampler = std::get_if<NodeSampler>(&frame->local);
+    frame->value = *frame->base * (sampler != nullptr ? sampler->at(time_s).affine() : std::get<Affine>(frame->local));
   }
   for (auto& [node, origin] : origins_) {
     origin.value = origin.parent->point(origin.sampler.at(time_s).placement.translation);

@@ -4,7 +4,9 @@
 #include <atomic>
 #include <list>
 #include <map>
+#include <unordered_map>
 #include <memory>
+#include <variant>
 #include <vector>
 
 #include "gltf/edits.hpp"
@@ -61,6 +63,10 @@ class ClipTracks {
   /// Says whether the node or an ancestor may move in this clip.
   [[nodiscard]] bool may_move(NodeId node) const { return node != none && may_move_[node]; }
 
+  /// Returns the nearest node at or above this one that has a track. Nodes with the same carrier
+  /// move as one rigid thing, and those with `none` stand still.
+  [[nodiscard]] NodeId carrier_of(NodeId node) { return may_move(node) ? mount_of(node).carrier : none; }
+
   /// No two objects of this class share this number, so caches can tell them apart.
   [[nodiscard]] std::uint64_t serial() const { return serial_; }
 
@@ -75,7 +81,14 @@ class ClipTracks {
     std::vector<const ChannelEdit*> unread{};
   };
 
+  struct Mount {
+    NodeId carrier = none;
+    Affine offset{};  // It leads from a node's axes to its carrier's, or else to the world.
+  };
+
   void mark_moving(NodeId top);
+  [[nodiscard]] Mount mount_of(NodeId node);
+  void note_tracks(NodeId node, bool has_any);
 
   static inline std::atomic<std::uint64_t> last_serial = 0;
   std::uint64_t serial_ = ++last_serial;
@@ -86,6 +99,7 @@ class ClipTracks {
   std::map<NodeId, NodeTracks> input_;
   std::map<std::pair<std::size_t, Property>, std::shared_ptr<const Track>> by_sampler_;
   std::map<NodeId, Baked> baked_;
+  std::unordered_map<NodeId, Mount> mounts_;  // It holds only those that have a carrier.
 };
 
 /// The pose of just some nodes of a clip, at any time. Say which with the `watch` members;
@@ -118,15 +132,22 @@ class AnimatedPose final : public Pose {
     Value value{};
   };
 
-  [[nodiscard]] const Affine* parent_frame(NodeId node);
+  /// A node with no tracks is placed straight from its carrier, whatever lies between them.
+  struct Frame {
+    const Affine* base;
+    std::variant<NodeSampler, Affine> local;
+    Affine value{};
+  };
+
+  [[nodiscard]] const Affine* frame_of(NodeId node);
 
   ClipTracks& clip_;
   std::map<NodeId, Affine> still_;
-  std::map<NodeId, Watched<Affine>> frames_;
+  std::map<NodeId, Frame> frames_;
   std::map<NodeId, Watched<Vec3>> origins_;
   std::map<NodeId, Watched<Transform>> locals_;
   std::map<NodeId, Watched<Transform>> inputs_;
-  std::vector<Watched<Affine>*> parents_first_;
+  std::vector<Frame*> parents_first_;
   std::list<Track> breakpoints_;
 };
 
