@@ -252,6 +252,7 @@ bool ConstraintStack::sample_at(double time_s, std::span<Sample> nodes) {
 LimbSamples ConstraintStack::sample(const Margin& margin, std::span<const NodeSampler> played) {
   Timing timing{pose_.tracks()};
   top_->add_timing(timing);
+  if (top_ == layers_.front().get()) timing.sight = &layers_.front()->last_sight();
   for (std::size_t place = 0; place < played.size(); ++place) {
     const NodeTracks& tracks = played[place].tracks();
     if (tracks.tracks != pose_.start()[place].tracks().tracks) tracks.append_to(timing.tracks);

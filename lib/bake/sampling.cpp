@@ -12,6 +12,15 @@ constexpr double most_steps_between_keys = 8192;
 
 bool is_spline(const Track* track) { return track->interpolation == Interpolation::cubic_spline; }
 
+/// Says whether the track moves a point steadily and straight between keys, with no jump.
+bool only_slides(const Track* track) {
+  const bool slides = track->property == Property::translation &&
+                      track->interpolation == Interpolation::linear &&
+                      std::ranges::adjacent_find(track->times_s) == track->times_s.end();
+  const auto is_first = [&](const Vec4& value) { return value == track->values[0]; };
+  return slides || (!is_spline(track) && std::ranges::all_of(track->values, is_first));
+}
+
 std::vector<double> breakpoints_of(const Layer& layer, const Timing& timing,
                                    std::span<const TimeSpan> cuts) {
   const StackPose& pose = layer.pose();
@@ -61,11 +70,13 @@ LimbSamples sample_clip(const Layer& layer, const Timing& timing, std::span<cons
                         std::size_t node_count, const Margin& margin, SampleAt motion) {
   const std::vector<double> breakpoints_s = breakpoints_of(layer, timing, cuts);
   const std::vector<double> turns_rad = input_turns(timing, breakpoints_s);
+  const bool is_straight = timing.is_smooth && std::ranges::all_of(timing.tracks, only_slides);
   LimbSamples samples = sample_motion(
       motion, {.breakpoints_s = breakpoints_s,
                .longest_step_s = timing.longest_step_s,
                .most_steps_per_span = timing.follows_surface ? infinity : most_steps_between_keys,
                .input_turns_rad = turns_rad,
+               .sight = is_straight ? timing.sight : nullptr,
                .spin_axis = timing.spin_axis,
                .node_count = node_count,
                .margin = margin,

@@ -16,6 +16,8 @@ struct Timing {
   bool is_smooth = true;               ///< It has no kinks or bends but those of the tracks.
   bool follows_surface = false;        ///< There may be any number of features between two keys.
   Vec3 spin_axis = zero;               ///< A spin about this local axis is steady between the keys.
+  /// It is set if one solver alone makes the motion, and is where that leaves its sight.
+  const Sight* sight = nullptr;
 
   /// Notes a feature that the tracks do not show.
   void add_feature(double step_s) {
@@ -72,6 +74,7 @@ class Layer final : public Motion {
   /// Describes the pose to the solver. What it returns is valid until it is called again.
   [[nodiscard]] SolveInput input();
   [[nodiscard]] const Solved<SolveResult>& solve(const SolveInput& input);
+  [[nodiscard]] const Sight& last_sight() const { return solver_->last_sight(); }
   /// Gives the source this rotation in the pose, and keeps its pivot in place.
   void turn_to(const Quat& rotation) const;
   /// Turns the source from `start` to `rotation` in the pose, and lets its chain share that turn.

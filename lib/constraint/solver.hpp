@@ -6,6 +6,7 @@
 #include "constraint/targets.hpp"
 #include "math/feet.hpp"
 #include "math/rotation_limit.hpp"
+#include "math/sight.hpp"
 
 namespace gltfaim {
 
@@ -53,6 +54,7 @@ struct SolveResult {
   RotationLimit limit{};
   bool is_limited = false;
   AimGuide guide{};
+  Sight sight{};  ///< A rule may give it if the placement follows from the way to a point alone.
   std::optional<Footing> footing{};  ///< It is set by a rule that stands its source on feet.
   /// For a limb, these are the placements of `Task::writes`. A chain's rotation is then the one
   /// with which the source would make the whole turn alone.
@@ -75,6 +77,7 @@ class Solver {
   void start_from(const SolveInput& input);
   /// It holds the values for the rest pose until they are changed.
   [[nodiscard]] Moment& moment() { return moment_; }
+  [[nodiscard]] const Sight& last_sight() const { return result_->sight; }
   /// Solves for the targets as the pose has them now.
   [[nodiscard]] const Solved<SolveResult>& solve();
   /// Lets a chain make the turn from the input's `rest` to `rotation` in place of the solved one.

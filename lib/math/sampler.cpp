@@ -1,6 +1,8 @@
 #include "math/sampler.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace gltfaim {
 namespace {
@@ -30,6 +32,7 @@ class Sampler {
     for (std::vector<Sample>& node : samples) node.reserve(expected);
     take(0, as_float(sampling.breakpoints_s.front()));
     keep(0);
+    sight_ = last_sight(0);
   }
 
   /// `input_turn_rad` is infinite if it is not known.
@@ -37,11 +40,8 @@ class Sampler {
     if (as_float(time_s) <= time_of(0)) return;
     take(1, as_float(time_s));
     for (Sample& sample : at(1)) sample.is_breakpoint = is_breakpoint;
-    if (take_middle(2, 0, 1)) {
-      if (!keep_if_gentle(0, 2, 1, input_turn_rad)) refine(0, 2, 1, 3);
-    } else {
-      keep_close(0, 1);
-    }
+    const Sight sight = std::exchange(sight_, last_sight(1));
+    if (!keep_if_bounded(1, sight.sag_rad(sight_))) probe(input_turn_rad);
     std::ranges::copy(at(1), at(0).begin());
   }
 
@@ -106,6 +106,25 @@ class Sampler {
   bool note_sag(Place middle, Place end, std::size_t node, double sag) {
     at(middle)[node].sag = at(end)[node].sag = static_cast<float>(sag);
     return !(sag > most_sag);
+  }
+
+  [[nodiscard]] Sight last_sight(Place place) const {
+    return sampling_.sight != nullptr && at(place, 0).solved ? *sampling_.sight : Sight{};
+  }
+
+  bool keep_if_bounded(Place end, double sag_rad) {
+    const double sag = sag_rad / margin_.within(at(end, 0).bound).angle_rad;
+    // With more sag than this, the probe saves enough keys to be worth its time.
+    if (!(sag <= most_sag / 2)) return false;
+    at(end)[0].sag = static_cast<float>(sag);
+    keep(end);
+    return true;
+  }
+
+  /// Keeps the samples after the first place, up to the second.
+  void probe(double input_turn_rad) {
+    if (!take_middle(2, 0, 1)) return keep_close(0, 1);
+    if (!keep_if_gentle(0, 2, 1, input_turn_rad)) refine(0, 2, 1, 3);
   }
 
   /// One probe is enough for a span that turns so little that it cannot hide an S-curve, which
@@ -190,6 +209,7 @@ class Sampler {
   Margin margin_;
   std::size_t width_;
   std::vector<Sample> moments_;
+  Sight sight_;  // It is that of the last sample that was kept.
 };
 
 void hold_through_misses(std::vector<Sample>& samples) {

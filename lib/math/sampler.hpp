@@ -4,6 +4,7 @@
 
 #include "core/function_ref.hpp"
 #include "math/sample.hpp"
+#include "math/sight.hpp"
 
 namespace gltfaim {
 
@@ -19,6 +20,9 @@ struct Sampling {
   /// The motion follows from linear keys, which turn by this much in all between each two
   /// breakpoints. It is empty if the motion may have narrow features of its own.
   std::span<const double> input_turns_rad{};
+  /// If it is set, each solved sample leaves its sight here, and that moves steadily and straight
+  /// between breakpoints.
+  const Sight* sight = nullptr;
   Vec3 spin_axis = zero;  ///< A spin about this local axis is steady between breakpoints.
   std::size_t node_count = 1;
   Margin margin{};

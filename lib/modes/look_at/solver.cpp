@@ -36,6 +36,9 @@ class LookAtSolver : public Solver {
       aim_.eye = stretch_ * guide.start_local - result().arm;
     if (!is_finite(aim_.forward + aim_.up) || input_.local.stretch() * axes.forward == zero)
       return SolveStatus::zero_scale;
+    is_plain_ = target_.kind != Target::Kind::direction && aim_.eye == zero &&
+                result().arm == zero && aim_.roll_rad == 0 && !rule_.world_up.node &&
+                is_unrestrained() && !rule_.weight_over_time && !job_.task->is_limb();
     return rule_.limit.from_bind ? set_bind_limit(axes) : SolveStatus::solved;
   }
 
@@ -47,6 +50,7 @@ class LookAtSolver : public Solver {
     }
     if (const SolveStatus status = set_target(); status != SolveStatus::solved) return status;
     if (const SolveStatus status = set_hinge(); status != SolveStatus::solved) return status;
+    result().sight = sight();
     return turn();
   }
 
@@ -78,6 +82,10 @@ class LookAtSolver : public Solver {
       result().rotation = result().limit.clamp(twisted).value_or(twisted);
     }
     return SolveStatus::solved;
+  }
+
+  [[nodiscard]] bool is_unrestrained() const {
+    return moment_.weight == 1 && rule_.limit.form == Limit::Form::unlimited;
   }
 
   const LookAt& rule_;
@@ -138,6 +146,14 @@ class LookAtSolver : public Solver {
     return is_finite(up) ? std::optional(up) : std::nullopt;
   }
 
+  [[nodiscard]] Sight sight() const {
+    if (!is_plain_ || (!aim_.hinge && !aim_.up_world)) return {};
+    const Vec3 axis = aim_.hinge ? *aim_.hinge : from_world_ * *aim_.up_world;
+    const Vec3 side = cross(axis, aim_.target);
+    return {aim_.target, std::sqrt(dot(side, side) / dot(axis, axis))};
+  }
+
+  bool is_plain_ = false;  // Nothing but the way to the target decides the rotation.
   std::optional<BindLimit> bind_limit_;
 };
 
@@ -224,10 +240,6 @@ class ChainSolver final : public LookAtSolver {
     const Solved<Quat> rotation = aim(last);
     result().limb.back() = {input_.local.placement.translation, *rotation};
     return rotation.status;
-  }
-
-  [[nodiscard]] bool is_unrestrained() const {
-    return moment_.weight == 1 && rule_.limit.form == Limit::Form::unlimited;
   }
 
   BoneChain chain_;
