@@ -13,7 +13,7 @@
 #   make bench    times the program beside its peers; BENCH_ARGS=--help lists the options
 #   make bench-studio  times an edit and a large outline in the studio
 #   make fuzz     runs each fuzzer for ten minutes, or for FUZZ_SECONDS
-#   make lint     clang-format, clang-tidy, ShellCheck, Prettier, ESLint and tsc
+#   make lint     clang-format, clang-tidy, ShellCheck, Flake8, Prettier, ESLint and tsc
 #   make format   rewrites the sources as `make lint` wants them laid out
 #   make clean    removes the build folder
 
@@ -103,6 +103,7 @@ lint: node_modules/.package-lock.json
 	$(packages) build test node lint
 	$(sources) | xargs clang-format-16 --dry-run --Werror
 	$(scripts) | xargs shellcheck
+	flake8 --max-line-length=100 tests/clients/blender
 	npm run lint
 	cmake -S . -B $(BUILD)/lint -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None
 	run-clang-tidy-16 -quiet -j $(JOBS) -p $(BUILD)/lint -config-file .clang-tidy '(?<!/tinygltf\.cpp)$$'

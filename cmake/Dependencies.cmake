@@ -13,7 +13,7 @@ pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 
 # Most of a small run goes on loading shared libraries, so programs take archives where there are any.
 set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
-foreach(name IN ITEMS re2 stb yaml)
+foreach(name IN ITEMS re2 yaml)
   find_library(GLTFAIM_${name}_ARCHIVE NAMES lib${name}.a ${name} HINTS ${${name}_LIBDIR})
   mark_as_advanced(GLTFAIM_${name}_ARCHIVE)
   set_property(TARGET PkgConfig::${name} PROPERTY INTERFACE_LINK_LIBRARIES

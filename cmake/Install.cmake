@@ -9,7 +9,7 @@ install(FILES rules/schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/gltfaim)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/gltfaim RENAME copyright)
 # Debian's copyright files give the terms of each library that is compiled in.
 foreach(package IN ITEMS fonts-dejavu-core libcli11-dev libdraco-dev libfast-float-dev libglm-dev
-    libpugixml-dev libqhull-dev libre2-dev libspdlog-dev libstb-dev libtinygltf-dev libyaml-dev
+    libpugixml-dev libqhull-dev libre2-dev libspdlog-dev libtinygltf-dev libyaml-dev
     nlohmann-json3-dev)
   install(FILES /usr/share/doc/${package}/copyright OPTIONAL
     DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/gltfaim/licenses RENAME ${package}.txt)

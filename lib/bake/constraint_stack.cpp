@@ -244,7 +244,8 @@ bool ConstraintStack::sample_at(double time_s, std::span<Sample> nodes) {
   const Tolerance bound = bound_now();
   for (std::size_t place = 0; place < nodes.size(); ++place) {
     nodes[place].placement = pose_.local(place).placement;
-    nodes[place].bound = {bound.angle_rad * portions_[place], limb()[place].translation ? bound.distance : infinity};
+    nodes[place].bound = {bound.angle_rad * portions_[place],
+                          limb()[place].translation ? bound.distance : infinity};
   }
   return is_solved;
 }

@@ -220,7 +220,8 @@ class Scanner {
     } else if (key == "children") {
       auto& links = scan_.parents_and_children;
       if (!links.empty() && links.back().first == id) is_regular_ = false;
-      each_element(value, [&](ondemand::value& child) { links.emplace_back(id, reference(child)); });
+      each_element(value,
+                   [&](ondemand::value& child) { links.emplace_back(id, reference(child)); });
     } else if (key == "extras") {
       node.has_extras = true;
       visit(value, 3);

@@ -82,14 +82,16 @@ void write_trs(const Document& document, const NodeEdit& edit, Patch& patch) {
     }
   };
   const auto write_translation = [&] {
-    write("translation", node.translation_at, numbers_of(node.local.placement.translation), numbers_of(edit.placement.translation));
+    write("translation", node.translation_at, numbers_of(node.local.placement.translation),
+          numbers_of(edit.placement.translation));
   };
   // In the order of the text, which saves sorting the patch.
   const bool translation_leads = node.translation_at - 1 <= node.rotation_at - 1;
   if (edit.moved && translation_leads) write_translation();
   if (edit.turned) {
-write("rotation", node.rotation_at, numbers_of(xyzw(node.local.placement.rotation)), numbers_of(stored_rotation(edit.placement)));
-}
+    write("rotation", node.rotation_at, numbers_of(xyzw(node.local.placement.rotation)),
+          numbers_of(stored_rotation(edit.placement)));
+  }
   if (edit.moved && !translation_leads) write_translation();
   if (!added.empty()) patch.add_members(document.json_of(edit.node), added);
 }

@@ -19,7 +19,8 @@ class OverlayPainter {
   [[nodiscard]] Canvas& canvas() { return panel_.canvas; }
   /// A small view, such as a frame of a film strip, gets smaller marks and no names.
   [[nodiscard]] bool is_small() const { return view_.size.x < 380; }
-  /// Returns the length in the world that looks `pixels` long at `point`, in a view of full size.
+  /// Returns the length in the world that looks `pixels` long at `position`, in a view of full
+  /// size.
   [[nodiscard]] double length_at(const Vec3& position, double pixels) const;
 
   void figure(std::span<const Segment> segments, const Pen& pen);

@@ -58,7 +58,8 @@ const NodeTracks& ClipTracks::input_tracks(NodeId node) {
     const Channel* channel = clip_ == nullptr ? nullptr : clip_->find(node, property);
     if (channel == nullptr) continue;
     std::shared_ptr<const Track>& track = by_sampler_[{clip_->sampler_of(channel->json), property}];
-    if (!track) track = std::make_shared<const Track>(clip_->read_track(*channel, scene_.accessors()));
+    if (!track)
+      track = std::make_shared<const Track>(clip_->read_track(*channel, scene_.accessors()));
     found[property] = track;
   }
   return input_[node] = std::move(found);
@@ -141,7 +142,8 @@ void AnimatedPose::watch_origin(NodeId node) {
   watch_frame(clip_.scene_[node].parent);
   if (!clip_.may_move(node)) return;
   const NodeTracks translation{{clip_.tracks(node)[Property::translation]}};
-  origins_.emplace(node, Watched<Vec3>{{translation, clip_.rest_.local(node)}, frame_of(clip_.scene_[node].parent)});
+  origins_.emplace(node, Watched<Vec3>{{translation, clip_.rest_.local(node)},
+                                       frame_of(clip_.scene_[node].parent)});
 }
 
 void AnimatedPose::watch_local(NodeId node) {
@@ -172,7 +174,8 @@ std::vector<const Track*> AnimatedPose::tracks() const {
     }
   };
   for (const auto& [node, frame] : frames_) {
-    if (const auto* sampler = std::get_if<NodeSampler>(&frame.local)) sampler->tracks().append_to(all);
+    if (const auto* sampler = std::get_if<NodeSampler>(&frame.local))
+      sampler->tracks().append_to(all);
   }
   add(origins_);
   add(locals_);
@@ -183,7 +186,8 @@ std::vector<const Track*> AnimatedPose::tracks() const {
 void AnimatedPose::seek(double time_s) {
   for (Frame* frame : parents_first_) {
     auto* sampler = std::get_if<NodeSampler>(&frame->local);
-    frame->value = *frame->base * (sampler != nullptr ? sampler->at(time_s).affine() : std::get<Affine>(frame->local));
+    frame->value = *frame->base * (sampler != nullptr ? sampler->at(time_s).affine()
+                                                      : std::get<Affine>(frame->local));
   }
   for (auto& [node, origin] : origins_) {
     origin.value = origin.parent->point(origin.sampler.at(time_s).placement.translation);

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <list>
 #include <map>
-#include <unordered_map>
 #include <memory>
+#include <unordered_map>
 #include <variant>
 #include <vector>
 
@@ -65,7 +65,9 @@ class ClipTracks {
 
   /// Returns the nearest node at or above this one that has a track. Nodes with the same carrier
   /// move as one rigid thing, and those with `none` stand still.
-  [[nodiscard]] NodeId carrier_of(NodeId node) { return may_move(node) ? mount_of(node).carrier : none; }
+  [[nodiscard]] NodeId carrier_of(NodeId node) {
+    return may_move(node) ? mount_of(node).carrier : none;
+  }
 
   /// No two objects of this class share this number, so caches can tell them apart.
   [[nodiscard]] std::uint64_t serial() const { return serial_; }

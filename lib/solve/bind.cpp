@@ -69,7 +69,8 @@ class Binder final : public TaskBinder {
     joined_tasks_.clear();
     joined_count_ = 0;
     lookup_.emplace(rule, scene_, matcher_, log_);
-    if (sources->nodes.size() > tasks_before) plan_.tasks.reserve(tasks_before + sources->nodes.size());
+    if (sources->nodes.size() > tasks_before)
+      plan_.tasks.reserve(tasks_before + sources->nodes.size());
     for (const NodeId source : sources->nodes) add_task(rule, source);
     if (plan_.tasks.size() > tasks_before) rule_ends_.push_back(plan_.tasks.size());
     if (log_.error_count() == errors_before)

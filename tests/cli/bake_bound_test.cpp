@@ -27,6 +27,33 @@ TEST_F(BakeBound, HoldsThroughABriefFastSpinOfTheParent) {
   }
 }
 
+TEST_F(BakeBound, HoldsForATargetThatLungesBetweenItsKeys) {
+  const auto lunge = [](double time_s) {
+    return slow_orbit(time_s) * (1.05 + std::sin(40 * time_s));
+  };
+  const Clip clip(apply(animated(aiming(z_axis), {keyed("T", 4, lunge)}), look_at("bake: all")));
+  const auto miss_at = [&](double time_s) { return miss_of_a(clip.at(time_s)); };
+  EXPECT_LE(worst_between(0, 4, miss_at, 4000), baked_deg);
+  expect_settled();
+}
+
+TEST_F(BakeBound, HoldsForATargetThatMovesInSmallSteps) {
+  Channel steps = keyed("T", 2, slow_orbit);
+  steps.interpolation = "STEP";
+  const Clip clip(apply(animated(aiming(z_axis), {steps}), look_at("bake: all")));
+  for (std::size_t key = 1; key < steps.times.size(); ++key) {
+    EXPECT_LE(miss_of_a(clip.at(steps.times[key] - 0.002)), baked_deg) << key;
+  }
+}
+
+TEST_F(BakeBound, KeysTooLargeFor32BitsAreAnErrorWithoutAnOutputToo) {
+  const Asset scene = animated(aiming(z_axis, {.scale = Vec3(1e40)}, Node{.scale = Vec3(1e-40)}),
+                               {keyed("T", 2, slow_orbit)});
+  EXPECT_THAT(attempt(scene, look_at("bake: all, pivot: [0, 0, 1]")).err,
+              HasSubstr("too large to store"));
+  EXPECT_THAT(run("check in.glb -r rules.yaml").err, HasSubstr("too large to store"));
+}
+
 TEST_F(BakeBound, HoldsThroughABriefSquashOfTheParent) {
   const Channel squash{
       .node = "P",

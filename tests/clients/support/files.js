@@ -42,3 +42,14 @@ export function readSceneJson(path) {
   if (path.endsWith(".gltf")) return JSON.parse(bytes);
   return JSON.parse(bytes.subarray(JSON_AT, JSON_AT + bytes.readUInt32LE(JSON_LENGTH_AT)));
 }
+
+/** Returns the bytes of a GLB with other JSON. */
+export function withJson(glb, json) {
+  const text = Buffer.from(JSON.stringify(json));
+  const padding = Buffer.alloc(-text.length & 3, " ");
+  const rest = glb.subarray(20 + glb.readUInt32LE(12));
+  const bytes = Buffer.concat([glb.subarray(0, 20), text, padding, rest]);
+  bytes.writeUInt32LE(bytes.length, 8);
+  bytes.writeUInt32LE(text.length + padding.length, 12);
+  return bytes;
+}

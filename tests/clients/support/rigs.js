@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 
 import { Matrix4, Vector3 } from "three";
 
-import { CORPUS, readSceneJson } from "./files.js";
+import { CORPUS, readSceneJson, withJson } from "./files.js";
 import { positionOf } from "./measure.js";
 import { gltfaim } from "./program.js";
 import { Viewer } from "./viewer.js";
@@ -17,14 +17,7 @@ export const slopeHeight = ({ x, z }) => RISE.x * x + RISE.z * z;
 
 function writeSceneJson(path, json) {
   if (path.endsWith(".gltf")) return writeFileSync(path, JSON.stringify(json));
-  const old = readFileSync(path);
-  const text = Buffer.from(JSON.stringify(json));
-  const padding = Buffer.alloc(-text.length & 3, " ");
-  const chunks = old.subarray(20 + old.readUInt32LE(12));
-  const bytes = Buffer.concat([old.subarray(0, 20), text, padding, chunks]);
-  bytes.writeUInt32LE(bytes.length, 8);
-  bytes.writeUInt32LE(text.length + padding.length, 12);
-  writeFileSync(path, bytes);
+  writeFileSync(path, withJson(readFileSync(path), json));
 }
 
 function addStage(json, camera, half) {

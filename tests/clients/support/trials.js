@@ -5,7 +5,7 @@ import { join } from "node:path";
 
 import { MathUtils, Quaternion } from "three";
 
-import { readSceneJson } from "./files.js";
+import { readSceneJson, withJson } from "./files.js";
 import { degreesBetween, X, Y, Z } from "./measure.js";
 import { applyRule, flagsFor, gltfaim } from "./program.js";
 
@@ -25,16 +25,6 @@ export const tenTilts = () =>
     const axis = X.clone().applyQuaternion(about(Y, 360 * MathUtils.seededRandom()));
     return about(axis, 25 * MathUtils.seededRandom());
   });
-
-function withJson(glb, json) {
-  const text = Buffer.from(JSON.stringify(json));
-  const padding = Buffer.alloc(-text.length & 3, " ");
-  const rest = glb.subarray(20 + glb.readUInt32LE(12));
-  const bytes = Buffer.concat([glb.subarray(0, 20), text, padding, rest]);
-  bytes.writeUInt32LE(bytes.length, 8);
-  bytes.writeUInt32LE(text.length + padding.length, 12);
-  return bytes;
-}
 
 /** Returns a function that gives the model as a GLB, turned about its origin. */
 function turner(model, scratch) {
