@@ -49,9 +49,9 @@ TEST_F(BakeBound, HoldsForATargetThatMovesInSmallSteps) {
 TEST_F(BakeBound, KeysTooLargeFor32BitsAreAnErrorWithoutAnOutputToo) {
   const Asset scene = animated(aiming(z_axis, {.scale = Vec3(1e40)}, Node{.scale = Vec3(1e-40)}),
                                {keyed("T", 2, slow_orbit)});
-  EXPECT_THAT(attempt(scene, look_at("bake: all, pivot: [0, 0, 1]")).err,
+  EXPECT_THAT(attempt(scene, look_at("bake: all, pivot: [0.5, 0, 0]")).err,
               HasSubstr("too large to store"));
-  EXPECT_THAT(run("check in.glb -r rules.yaml").err, HasSubstr("too large to store"));
+  EXPECT_THAT(run("check scene.glb -r rules.yaml").err, HasSubstr("too large to store"));
 }
 
 TEST_F(BakeBound, HoldsThroughABriefSquashOfTheParent) {
