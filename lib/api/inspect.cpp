@@ -13,7 +13,7 @@ namespace {
 /// Loads a scene, and returns what `describe` makes of it together with all faults.
 TextResult inspect(const InputFile& input, const Options& options,
                    FunctionRef<std::string(Scene&, Log&)> describe) {
-  const std::string name = input.path.empty() ? "scene" : input.path.string();
+  const std::string name = scene_name(input.path);
   Log log;
   std::string text;
   log_faults(log, name, [&] {

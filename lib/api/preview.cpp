@@ -76,7 +76,7 @@ class Previewer {
   /// Returns the scene's diagnostics, which last until the next call.
   std::span<Diagnostic> draw_scene(const InputFile& input, FunctionRef<void(PreviewRun&)> paint) {
     Log log;
-    log_faults(log, input.path.empty() ? "scene" : input.path.string(), [&] {
+    log_faults(log, scene_name(input.path), [&] {
       PreviewRun run(input, RulesAccess::set(rules_), picture_, options_, log);
       if (!run.ok()) return;
       run.list_files(result_.files);

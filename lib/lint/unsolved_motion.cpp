@@ -53,27 +53,36 @@ class FirstClips {
   const ClipEdit* second_ = nullptr;
 };
 
-/// Finds a clip that moves a thing.
-class Movers {
- public:
-  Movers(Scene& scene, std::span<const ClipEdit> clips) : scene_(scene), nodes_(scene.size()) {
-    for (const ClipEdit& clip : clips) {
-      for (const ChannelEdit& channel : clip.channels) {
-        nodes_[channel.node].own.add(&clip);
-        if (channel.property == Property::translation) nodes_[channel.node].origin.add(&clip);
-      }
-    }
-    for (const NodeId id : scene.hierarchy().order()) {
-      Clips& node = nodes_[id];
-      node.frame = node.own;
-      if (scene[id].parent == none) continue;
-      node.frame.add(nodes_[scene[id].parent].frame);
-      node.origin.add(nodes_[scene[id].parent].frame);
+/// Holds the clips that move one node.
+struct NodeClips {
+  FirstClips own;
+  FirstClips origin;  // These two count the ancestors in.
+  FirstClips frame;
+};
+
+std::vector<NodeClips> index_clips(const Scene& scene, std::span<const ClipEdit> clips) {
+  std::vector<NodeClips> nodes(scene.size());
+  for (const ClipEdit& clip : clips) {
+    for (const ChannelEdit& channel : clip.channels) {
+      nodes[channel.node].own.add(&clip);
+      if (channel.property == Property::translation) nodes[channel.node].origin.add(&clip);
     }
   }
+  for (const NodeId id : scene.hierarchy().order()) {
+    NodeClips& node = nodes[id];
+    node.frame = node.own;
+    if (scene[id].parent == none) continue;
+    node.frame.add(nodes[scene[id].parent].frame);
+    node.origin.add(nodes[scene[id].parent].frame);
+  }
+  return nodes;
+}
 
-  /// From now on, clips of this name do not count.
-  void pass_over(std::optional<std::string_view> name) { exempt_ = name; }
+/// Finds a clip that moves a thing. Clips with the name `exempt` do not count.
+class Movers {
+ public:
+  Movers(Scene& scene, std::span<const NodeClips> nodes, std::optional<std::string_view> exempt)
+      : scene_(scene), nodes_(nodes), exempt_(exempt) {}
 
   [[nodiscard]] const ClipEdit* of(NodeId node, Reads what) const {
     if (what == Reads::input) return nullptr;
@@ -99,7 +108,7 @@ class Movers {
   };
 
   [[nodiscard]] OfTargets of_targets(const TargetSet& set) {
-    const auto [known, is_new] = sets_.try_emplace({&set, exempt_});
+    const auto [known, is_new] = sets_.try_emplace(&set);
     OfTargets& found = known->second;
     for (const NodeId member : is_new ? set.members : Nodes()) {
       const OfTargets one = set.reads >= Reads::geometry ? of_geometry(member, set)
@@ -111,12 +120,6 @@ class Movers {
   }
 
  private:
-  struct Clips {
-    FirstClips own;
-    FirstClips origin;  // These two count the ancestors in.
-    FirstClips frame;
-  };
-
   static void fill(const ClipEdit*& slot, const ClipEdit* clip) {
     if (slot == nullptr) slot = clip;
   }
@@ -167,9 +170,9 @@ class Movers {
   }
 
   Scene& scene_;
-  std::vector<Clips> nodes_;
+  std::span<const NodeClips> nodes_;
   std::optional<std::string_view> exempt_;
-  std::map<std::pair<const TargetSet*, std::optional<std::string_view>>, OfTargets> sets_;
+  std::map<const TargetSet*, OfTargets> sets_;
 };
 
 }  // namespace
@@ -177,7 +180,8 @@ class Movers {
 void warn_of_unsolved_motion(const Plan& plan, Scene& scene, const Edits& edits, Log& log) {
   if (scene.document().list("animations").empty() && edits.clips.empty()) return;
   const std::vector<ClipEdit> clips = outline_clips(scene, edits);
-  Movers movers(scene, clips);
+  const std::vector<NodeClips> nodes = index_clips(scene, clips);
+  std::map<std::optional<std::string_view>, Movers> movers_by_own_clip;
 
   for (const Task& task : plan.tasks) {
     const Constraint& constraint = task.constraint();
@@ -185,7 +189,7 @@ void warn_of_unsolved_motion(const Plan& plan, Scene& scene, const Edits& edits,
       continue;
     std::optional<std::string_view> own;
     if (const std::string* name = constraint.own_clip()) own = *name;
-    movers.pass_over(own);
+    Movers& movers = movers_by_own_clip.try_emplace(own, scene, nodes, own).first->second;
     auto targets =
         task.targets == none ? Movers::OfTargets{} : movers.of_targets(plan.sets[task.targets]);
 

@@ -3,22 +3,12 @@
 #include <algorithm>
 
 #include "bake/preview_poses.hpp"
+#include "preview/evenly_spaced.hpp"
 
 namespace gltfaim {
 namespace {
 
 constexpr std::size_t most_guides_per_rule = 200;
-
-/// Returns at most `most` of the items, evenly spaced.
-template <class Item>
-std::vector<Item> thinned(std::span<const Item> items, std::size_t most) {
-  const std::size_t count = std::min(items.size(), most);
-  std::vector<Item> some;
-  for (std::uint64_t i = 0; i < count; ++i) {
-    some.push_back(items[static_cast<std::size_t>(i * items.size() / count)]);
-  }
-  return some;
-}
 
 Guide published(const AimGuide& guide, const Rule& rule) {
   const auto plain = [](const Vec3& v) { return Guide::Vector{v.x, v.y, v.z}; };
@@ -43,20 +33,15 @@ std::vector<Guide> list_guides(SolvedScene& solved) {
   RestPose pose(solved.scene);
   apply_rest_edits(solved.solution.edits, pose);
   SceneCache cache(solved.plan, solved.scene, pose);
-  const std::vector<Task>& tasks = solved.plan.tasks;
   std::vector<Guide> guides;
-  for (auto first = tasks.begin(); first != tasks.end();) {
-    const Rule* rule = first->rule;
-    const auto last =
-        std::find_if(first, tasks.end(), [&](const Task& task) { return task.rule != rule; });
+  for (const std::span<const Task> tasks : solved.plan.by_rule) {
     std::vector<AimGuide> own;
-    for (const Task& task : thinned<Task>({first, last}, most_guides_per_rule)) {
+    for (const Task& task : evenly_spaced(tasks, most_guides_per_rule)) {
       std::ranges::copy(guides_of(task, cache, solved.scene, pose), std::back_inserter(own));
     }
-    for (const AimGuide& guide : thinned<AimGuide>(own, most_guides_per_rule)) {
-      guides.push_back(published(guide, *rule));
+    for (const AimGuide& guide : evenly_spaced(own, most_guides_per_rule)) {
+      guides.push_back(published(guide, *tasks[0].rule));
     }
-    first = last;
   }
   return guides;
 }

@@ -51,6 +51,8 @@ Solution solve_plan(const Plan& plan, const ClipTable& clips, Scene& scene, Log&
 
 }  // namespace
 
+std::string scene_name(const fs::path& path) { return path.empty() ? "scene" : path.string(); }
+
 Resources resources_for(const fs::path& path, const Options& options) {
   if (path.empty()) return {std::nullopt, {}};
   std::vector<fs::path> allowed{os::working_folder()};
@@ -60,7 +62,7 @@ Resources resources_for(const fs::path& path, const Options& options) {
 
 SolvedScene::SolvedScene(const Blob& file, const fs::path& path, const RuleSet& rules,
                          const Options& options, Log& log)
-    : scene(file, path.empty() ? "scene" : path.string(), resources_for(path, options), log),
+    : scene(file, scene_name(path), resources_for(path, options), log),
       plan(bind_rules(rules.rules(), scene, scene.document().name(), log)) {
   const DamageGuard guard(scene, log);
   clips.emplace(plan, scene, log);

@@ -10,7 +10,10 @@
 
 namespace gltfaim {
 
-/// What the scene at `path` may read; with an empty path, only its own data URIs.
+/// Returns what messages call a scene. One that is in memory may have no path.
+[[nodiscard]] std::string scene_name(const fs::path& path);
+
+/// Returns what the scene at `path` may read. With an empty path, that is only its own data URIs.
 [[nodiscard]] Resources resources_for(const fs::path& path, const Options& options);
 
 /// A scene with rules bound to it and solved: all that `apply`, `check` and `preview` share.

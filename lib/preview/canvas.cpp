@@ -13,7 +13,7 @@
 namespace gltfaim::picture {
 namespace {
 
-/// The pixels of a row or column of `count` that the stretch from `low` to `high` touches.
+/// Holds the pixels of a row or column of `count` that the stretch from `low` to `high` touches.
 struct Run {
   Run(double low, double high, int count) {
     if (!(low <= high)) return;
@@ -29,7 +29,7 @@ glm::u8vec3 to_bytes(const Color& color) { return 255.0 * clamp(color, 0.0, 1.0)
 
 Pixel center_of(int x, int y) { return {x + 0.5, y + 0.5}; }
 
-/// How much of a pixel is covered by a stroke whose middle passes at `distance`.
+/// Returns how much of a pixel is covered by a stroke whose middle passes at `distance`.
 double coverage(double distance, double width) {
   return std::clamp(width / 2 + 0.5 - distance, 0.0, 1.0);
 }

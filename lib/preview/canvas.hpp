@@ -13,9 +13,10 @@
 
 namespace gltfaim::picture {
 
-/// Red, green and blue from 0 to 1, as a screen shows them.
+/// Holds red, green and blue from 0 to 1, as a screen shows them.
 using Color = glm::dvec3;
-/// In pixels from the top left corner; the first pixel's centre is at (0.5, 0.5).
+/// A place is counted in pixels from the top left corner. The first pixel's centre is at (0.5,
+/// 0.5).
 using Pixel = glm::dvec2;
 using Size = glm::ivec2;
 
@@ -23,7 +24,7 @@ using Size = glm::ivec2;
   return {(rgb >> 16U) / 255.0, (rgb >> 8U & 0xFFU) / 255.0, (rgb & 0xFFU) / 255.0};
 }
 
-/// A value for each pixel.
+/// Holds a value for each pixel.
 template <class Value>
 class Grid {
  public:
@@ -50,13 +51,13 @@ struct Pen {
   Color color{1};
   double width = 1;
   double opacity = 1;
-  double dash = 0;  ///< The length of a dash and its gap together; 0 for a solid line.
+  double dash = 0;  ///< It is the length of a dash and its gap, or 0 for a solid line.
 };
 
 /// An image to draw on, with smooth edges. What falls outside it, or is not finite, is dropped.
 class Canvas : public Grid<Color> {
  public:
-  /// How much of a line shows at a pixel, `share` of the way along it.
+  /// Says how much of a line shows at a pixel, `share` of the way along it.
   using Mask = FunctionRef<double(int x, int y, double share)>;
 
   using Grid::Grid;

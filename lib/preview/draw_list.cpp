@@ -13,7 +13,7 @@ namespace {
 
 using NodeSet = std::vector<bool>;
 
-/// The sources and the camera, with their ancestors.
+/// Returns the sources and the camera, with their ancestors.
 NodeSet subjects_and_ancestors(const Scene& scene, const Preview& preview,
                                std::span<const AimGuide> guides) {
   NodeSet nodes(scene.size());
@@ -26,7 +26,7 @@ NodeSet subjects_and_ancestors(const Scene& scene, const Preview& preview,
   return nodes;
 }
 
-/// The roots of the default scene, unless only another one has a node of `wanted`.
+/// Returns the roots of the default scene, unless only another one has a node of `wanted`.
 std::vector<NodeId> roots_of_best_scene(const Document& document, const NodeSet& wanted) {
   const std::span<const Json> scenes = document.list("scenes");
   if (scenes.empty()) return {};
@@ -70,7 +70,7 @@ Kind marker_kind(Scene& scene, NodeId node) {
   try {
     return scene[node].has_camera_or_light() ? scene.kind_of(node) : Kind::empty;
   } catch (const Error&) {
-    return Kind::light;  // Of no type that can be read.
+    return Kind::light;  // Its type cannot be read.
   }
 }
 
@@ -109,7 +109,7 @@ class DrawListBuilder {
   }
 
  private:
-  /// What a node holds, with its descendants.
+  /// Sums up what a node holds, with its descendants.
   struct Contents {
     Box meshes;
     bool has_optics = false;

@@ -12,7 +12,7 @@ namespace gltfaim::picture {
 struct DrawItem : Part {
   NodeId node = none;
   bool is_turned = false;
-  const Mesh* other_pose = nullptr;  ///< For a skin: the same mesh on the picture's other side.
+  const Mesh* other_pose = nullptr;  ///< A skin has this mesh on the picture's other side.
 
   [[nodiscard]] Box box() const { return placement.around(mesh->box); }
   [[nodiscard]] bool has_turned(std::uint32_t face) const;
@@ -30,20 +30,20 @@ struct Marker {
 struct Line {
   NodeId node;
   Ray ray;
-  Vec3 wanted;  ///< The direction that it should have; unit length.
+  Vec3 wanted;  ///< It is the unit direction that the ray should have.
   std::optional<Vec3> target;
-  /// If the source is hinged and so cannot point at its target, only toward it. Unit length.
+  /// This unit axis is set if the source is hinged, and so can only point toward its target.
   std::optional<Vec3> hinge;
-  bool ends_at_target;  ///< False for a normal or a direction.
-  bool is_optical;      ///< Whether the source holds a camera or a light.
-  Box body;             ///< Around the source's meshes, if it has any.
+  bool ends_at_target;  ///< It is false for a normal or a direction.
+  bool is_optical;      ///< The source holds a camera or a light.
+  Box body;             ///< It lies around the source's meshes, if it has any.
 
-  /// With a hinge, the turn that is missing about it.
+  /// With a hinge, only the turn that is missing about it counts.
   [[nodiscard]] double error_rad() const {
     return angle_between(flattened(ray.direction), flattened(wanted));
   }
   [[nodiscard]] bool meets() const { return error_rad() <= on_target_rad; }
-  /// Where a line that meets its target ends: there, or level with it along the hinge.
+  /// Returns where a line that meets its target ends: there, or level with it along the hinge.
   [[nodiscard]] Vec3 end() const {
     const double reach = length(flattened(*target - ray.origin)) / length(flattened(ray.direction));
     return ray.origin + reach * ray.direction;
@@ -51,14 +51,14 @@ struct Line {
   [[nodiscard]] Vec3 flattened(const Vec3& v) const { return hinge ? across(v, *hinge) : v; }
 };
 
-/// All that one side of the picture shows.
+/// Holds all that one side of the picture shows.
 struct DrawList {
   std::vector<DrawItem> items;
   std::vector<Marker> markers;
   std::vector<Line> lines;
 };
 
-/// The list before and, if there are rules, the one after. Their lists match item for item.
+/// Returns the list before and, if there are rules, the one after. They match item for item.
 /// They hold the default scene; or, when the sources or the camera are elsewhere, theirs.
 [[nodiscard]] std::vector<DrawList> build_draw_lists(Scene& scene, Shapes& shapes,
                                                      const Preview& preview, PreviewPoses& poses);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "preview/evenly_spaced.hpp"
+
 namespace gltfaim::picture {
 namespace {
 
@@ -49,16 +51,7 @@ void add_outlines(Focus& focus, const DrawItems& items) {
   }
 }
 
-Indices evenly_spaced(const Indices& all, std::size_t most) {
-  const std::size_t count = std::min(most, all.size());
-  Indices some;
-  for (std::uint64_t i = 0; i < count; ++i) {
-    some.push_back(all[static_cast<std::size_t>(i * all.size() / count)]);
-  }
-  return some;
-}
-
-/// Lines from all over the scene. Those that still miss get up to half of the places.
+/// Picks lines from all over the scene. Those that still miss get up to half of the places.
 Indices sample_of(std::span<const Line> lines) {
   Indices meeting;
   Indices missing;
@@ -128,7 +121,7 @@ void add_targets(Focus& focus, const DrawList& list) {
   }
 }
 
-/// For each source and target in the focus, the smallest item around it: likely its own.
+/// Returns the smallest item around each source and target in the focus, which is likely its own.
 DrawItems items_around_lines(const Focus& focus, const DrawList& list, const DrawItems& items) {
   DrawItems enclosing;
   const auto add_enclosing = [&](const Vec3& point) {

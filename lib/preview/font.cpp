@@ -38,7 +38,7 @@ Font built_in_font() {
   return open_font(file).value();
 }
 
-/// The installed fonts that cover Chinese, Japanese and Korean.
+/// Loads the installed fonts that cover Chinese, Japanese and Korean.
 struct SystemFonts {
   SystemFonts() {
     for (const char* path : {"/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",

@@ -5,9 +5,9 @@
 namespace gltfaim::picture {
 namespace {
 
-constexpr double overview_half_height = 0.27;  // A field of view of 30 degrees.
+constexpr double overview_half_height = 0.27;  // This is a field of view of 30 degrees.
 constexpr double filled_share = 0.88;
-constexpr double usual_azimuth_deg = 25;  // From +z, the front, toward +x.
+constexpr double usual_azimuth_deg = 25;  // It is measured from +z, the front, toward +x.
 constexpr double usual_elevation_deg = 27;
 
 Vec3 direction_at(double azimuth_deg, double elevation_deg) {
@@ -15,7 +15,8 @@ Vec3 direction_at(double azimuth_deg, double elevation_deg) {
          glm::angleAxis(glm::radians(-elevation_deg), x_axis) * z_axis;
 }
 
-/// Points that should be in plain sight: in the open air along the lines, or else the cameras.
+/// Returns points that should be in plain sight: in the open air along the lines, or else the
+/// cameras.
 std::vector<Vec3> probes_of(const DrawList& list, const Focus& focus) {
   constexpr std::size_t most_cameras = 32;
   std::vector<Vec3> probes;
@@ -36,8 +37,8 @@ std::vector<Vec3> probes_of(const DrawList& list, const Focus& focus) {
   return probes;
 }
 
-/// Points that are good to see, but may be hidden from every side: in sources, near targets,
-/// and toward the corners of the focus.
+/// Returns points that are good to see, but may be hidden from every side: in sources, near
+/// targets, and toward the corners of the focus.
 std::vector<Vec3> landmarks_of(const DrawList& list, const Focus& focus) {
   std::vector<Vec3> probes;
   for (const std::size_t i : focus.lines) {
@@ -54,7 +55,7 @@ std::vector<Vec3> landmarks_of(const DrawList& list, const Focus& focus) {
   return probes;
 }
 
-/// The first item in the way that has not turned; null if there is none.
+/// Returns the first item in the way that has not turned, or null if there is none.
 const DrawItem* item_hiding(const Vec3& point, const Vec3& eye, const RayCaster& caster) {
   constexpr int most_layers = 8;
   const Ray ray{eye, normalize(point - eye)};
@@ -85,7 +86,8 @@ double typical_wall_size(std::span<const Vec3> probes, const Vec3& eye, const Ra
   return sizes[sizes.size() / 2];
 }
 
-/// From 0 to 1: high when lines are seen from the side, and the turns between them from the front.
+/// Returns 0 to 1. It is high when lines are seen from the side, and the turns between them from
+/// the front.
 double legibility(std::span<const DrawList> lists, const Focus& focus, const Vec3& backward) {
   double sum = 0;
   for (const std::size_t i : focus.lines) {

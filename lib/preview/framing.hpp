@@ -9,13 +9,13 @@ namespace gltfaim::picture {
 /// A viewpoint, and how the scene is opened up for it.
 struct Shot {
   Viewpoint view;
-  /// Whether it is a camera's own, so that nothing may be seen through that it would not.
+  /// A scene camera's view shows only what that camera would see.
   bool is_scene_camera = false;
-  /// Points that walls or a ceiling hide from every side; usually none.
+  /// Walls or a ceiling hide these points from the eye. There are usually none.
   std::vector<Vec3> enclosed{};
   double least_wall_size = 0;  ///< A smaller item is taken for furniture, and left whole.
 
-  /// Whether the face is a wall's, and stands between the eye and most of the enclosed points.
+  /// Says whether the face is a wall's, and stands between the eye and most of the enclosed points.
   [[nodiscard]] bool cuts_away(const Hit& hit) const;
 };
 

@@ -23,7 +23,7 @@ struct Area {
   }
 };
 
-/// Infinite if the area is not all within the panel.
+/// Returns infinity if the area is not all within the panel.
 double busy_share(const Panel& panel, const Area& area) {
   const Size low(area.low);
   const Size high(area.high);

@@ -11,7 +11,7 @@ namespace gltfaim::picture {
 struct Label {
   Pixel anchor;
   std::string name;
-  std::optional<double> angle_deg{};  ///< Written after the name, in `angle_color`.
+  std::optional<double> angle_deg{};  ///< It follows the name, in `angle_color`.
   Color angle_color{1};
 };
 

@@ -5,7 +5,7 @@
 namespace gltfaim::picture {
 namespace {
 
-/// In a node's own axes, about 1 long and facing -z.
+/// A figure is in a node's own axes, is about 1 long and faces -z.
 using Figure = std::vector<OverlayPainter::Segment>;
 
 void add_loop(Figure& figure, const std::vector<Vec3>& corners) {

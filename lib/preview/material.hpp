@@ -19,15 +19,15 @@ struct Material {
   bool is_double_sided = false;
 
   bool is_textured = false;
-  std::uint32_t image = none;  ///< `none` if only an extension gives it, as WebP or KTX2.
+  std::uint32_t image = none;  ///< It is `none` if only an extension gives it, as for KTX2.
   std::uint64_t uv_set = 0;
   glm::dmat3x2 uv_transform{1};
 
-  /// For a point whose colour has this alpha.
+  /// Returns the opacity at a point whose colour has this alpha.
   [[nodiscard]] double opacity(double color_alpha) const;
 };
 
-/// Never fails: what is missing, or follows a fault, keeps its default.
+/// It never fails. What is missing, or follows a fault, keeps its default.
 [[nodiscard]] Material read_material(const Document& document, std::uint32_t index);
 
 }  // namespace gltfaim::picture

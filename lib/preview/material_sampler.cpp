@@ -11,11 +11,11 @@
 namespace gltfaim::picture {
 namespace {
 
-// A few seconds of decoding. Further materials go without their textures.
+// These take a few seconds to decode. Further materials go without their textures.
 constexpr std::uint64_t most_decoded_pixels = 300'000'000;
 constexpr Rgba unknown_texture{0.4, 0.4, 0.4, 1};
 
-/// Empty if it cannot be read.
+/// Returns no bytes if the image cannot be read.
 std::string image_file(Scene& scene, std::uint32_t index) {
   try {
     const Json image = scene.document().list("images")[index];

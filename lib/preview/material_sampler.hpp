@@ -10,22 +10,22 @@ namespace gltfaim::picture {
 
 /// A surface at one point, before light falls on it.
 struct MaterialSample {
-  Color color;  ///< In linear light.
+  Color color;  ///< It is in linear light.
   double opacity;
   const Material* material;
 };
 
-/// The colours of a list's meshes, from their materials, textures and vertex colours. What cannot
-/// be read is done without. Lookups are thread-safe.
+/// Gives the colours of a list's meshes, from their materials, textures and vertex colours. What
+/// cannot be read is done without. Lookups are thread-safe.
 class MaterialSampler {
  public:
   MaterialSampler(Scene& scene, const DrawList& list);
 
-  /// For a hit on that list, or on the other side's.
+  /// The hit may be on that list, or on the other side's.
   [[nodiscard]] MaterialSample at(const Hit& hit) const;
 
  private:
-  /// Numbers for each vertex of a primitive; none if it lacks the attribute.
+  /// Holds numbers for each vertex of a primitive, or none if it lacks the attribute.
   struct Channel {
     std::span<const float> numbers{};
     std::size_t width = 0;
@@ -33,11 +33,11 @@ class MaterialSampler {
     [[nodiscard]] Rgba at(std::size_t vertex) const;
   };
 
-  /// What covers one primitive.
+  /// Says what covers one primitive.
   struct PrimitiveMaterial {
     const Material* material = nullptr;
     const Texture* texture = nullptr;
-    std::vector<std::uint32_t> corners{};  ///< Three to a face; none if only the material counts.
+    std::vector<std::uint32_t> corners{};  ///< A face has three, or none if no attribute is read.
     Channel uvs{};
     Channel colors{};
   };

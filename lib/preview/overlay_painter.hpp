@@ -26,18 +26,18 @@ class OverlayPainter {
   void figure(std::span<const Segment> segments, const Pen& pen);
   void arrow(const Vec3& from, const Vec3& to, const Pen& pen);
   void ring(const Vec3& center, double radius_px, const Pen& pen);
-  /// A dot with no rim, which surfaces hide.
+  /// Draws a dot with no rim, which surfaces hide.
   void point(const Vec3& position, const Pen& pen);
-  /// A line with no rim.
+  /// Draws a line with no rim.
   void thin_line(const Vec3& from, const Vec3& to, const Pen& pen);
   /// Draws a line that any surface hides, even one that it lies on.
   void grid_line(const Vec3& from, const Vec3& to, const Pen& pen);
 
  private:
-  /// How much of a line at one depth shows, given that of the surface.
+  /// Says how much of a line at one depth shows, given that of the surface.
   using Showing = double (*)(double line_depth, double surface_depth);
 
-  /// The part that is ahead of the eye.
+  /// Returns the part that is ahead of the eye.
   [[nodiscard]] std::optional<Segment> clipped(Segment segment) const;
   void stroke(const Segment& segment, const Pen& pen, Showing showing);
 

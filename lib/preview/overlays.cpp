@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "preview/bearings.hpp"
+#include "preview/evenly_spaced.hpp"
 #include "preview/labels.hpp"
 #include "preview/markers.hpp"
 
@@ -46,10 +47,7 @@ std::vector<const Marker*> markers_in_view(const DrawList& list, const Viewpoint
   for (const Marker& marker : list.markers) {
     if (view.shows(marker.world.origin)) all.push_back(&marker);
   }
-  if (all.size() <= most_markers) return all;
-  std::vector<const Marker*> some;
-  while (some.size() < most_markers) some.push_back(all[some.size() * all.size() / most_markers]);
-  return some;
+  return evenly_spaced(all, most_markers);
 }
 
 Pen pen_for(const Line& line, const Overlays& overlays) {
@@ -57,7 +55,8 @@ Pen pen_for(const Line& line, const Overlays& overlays) {
   return overlays.is_after ? held_back_pen : missing_pen;
 }
 
-/// The length of an arrow that has no target to end at: enough to stand clear of its source.
+/// Returns the length of an arrow that has no target to end at: enough to stand clear of its
+/// source.
 double arrow_length(const OverlayPainter& painter, const Line& line, bool is_crowded) {
   if (line.body.empty()) return painter.length_at(line.ray.origin, is_crowded ? 45 : 190);
   const double body = largest_part(line.body.size());
@@ -139,11 +138,9 @@ std::vector<Label> mark_outsiders(OverlayPainter& painter, const Overlays& overl
     }
   }
   std::vector<Label> labels;
-  const std::size_t count = std::min(outside.size(), most_marks);
-  for (std::size_t i = 0; i < count; ++i) {
-    const Line& line = *outside[i * outside.size() / count];
-    const Pixel place = draw_edge_mark(painter, line.ray.origin, pen_for(line, overlays).color);
-    if (count <= few_marks) labels.push_back(label_of(line, place, overlays));
+  for (const Line* line : evenly_spaced(outside, most_marks)) {
+    const Pixel place = draw_edge_mark(painter, line->ray.origin, pen_for(*line, overlays).color);
+    if (outside.size() <= few_marks) labels.push_back(label_of(*line, place, overlays));
   }
   return labels;
 }

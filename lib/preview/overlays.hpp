@@ -16,7 +16,7 @@ struct Overlays {
   const DrawList& list;
   const Focus& focus;
   const Shot& shot;
-  /// Whether the rules have run. A line that misses then is one that its rule holds back.
+  /// Once the rules have run, a line that misses is one that its rule holds back.
   bool is_after;
 };
 

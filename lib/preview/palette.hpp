@@ -2,7 +2,7 @@
 
 #include "preview/canvas.hpp"
 
-/// The colours that mean something in the picture.
+/// These colours mean something in the picture.
 namespace gltfaim::picture::palette {
 
 inline constexpr Color meets = from_hex(0x2EE66B);

@@ -8,7 +8,7 @@
 
 namespace gltfaim {
 
-/// What a picture shows, whichever way it is laid out.
+/// Says what a picture shows, whichever way it is laid out.
 struct Preview {
   std::span<PreviewPoses* const> moments{};
   bool has_after = false;  ///< Without rules, only the poses before are drawn.

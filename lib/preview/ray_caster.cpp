@@ -3,7 +3,7 @@
 namespace gltfaim::picture {
 namespace {
 
-// In units. Three such lengths are multiplied in 32 bits.
+// These are in multiples of `unit`. Three such lengths are multiplied in 32 bits.
 constexpr double least_length = 1e-7;
 constexpr double greatest_length = 1e10;
 

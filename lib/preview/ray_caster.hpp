@@ -17,7 +17,7 @@ struct Hit {
   Facet facet;
   Vec3 weights;
   double along;
-  double beyond;  ///< Where to go on from, so as not to meet this face again.
+  double beyond;  ///< A ray that goes on from here does not meet this face again.
 
   [[nodiscard]] Vec3 point() const { return facet.triangle.at(weights); }
 };
@@ -26,7 +26,7 @@ struct Hit {
 /// triangles in 32 bits: several times faster, and exact to a pixel around `center`.
 class RayCaster {
  public:
-  /// `unit` is about the size of what will be looked at. The items must outlive it.
+  /// `unit` is about the size of what will be looked at. The items must outlive the caster.
   RayCaster(std::span<const DrawItem> items, TriangleTrees& trees, const Vec3& center, double unit);
 
   [[nodiscard]] std::optional<Hit> first_hit(const Ray& ray, double from, double to) const;

@@ -9,7 +9,7 @@ namespace {
 constexpr double cutaway_opacity = 0.07;
 constexpr double solid_opacity = 0.3;
 
-/// What one ray from the eye brings back.
+/// Holds what one ray from the eye brings back.
 struct PixelSample {
   Color color{0};
   double depth = infinity;
@@ -50,7 +50,7 @@ class Shader {
 
  private:
   struct Layer : MaterialSample {
-    Vec3 normal;  ///< The face's, on the side that is seen.
+    Vec3 normal;  ///< It is the face's, on the side that is seen.
     bool is_turned;
   };
 
@@ -69,7 +69,8 @@ class Shader {
     return layer;
   }
 
-  /// From 0 in full shadow to 1. A shadow fades with distance, so a ceiling does not black out.
+  /// Returns 0 in full shadow, and up to 1. A shadow fades with distance, so that a ceiling does
+  /// not black out a room.
   [[nodiscard]] double light_visibility(const Hit& hit, const Vec3& normal) const {
     const Ray ray{hit.point() + shot_.view.pixel_length(hit.along) * normal, toward_light_};
     const std::optional<Hit> blocker = caster_.first_hit(ray, 0, shadow_reach_);
@@ -80,7 +81,7 @@ class Shader {
   [[nodiscard]] Color lit(const Layer& layer, const Hit& hit, const Ray& ray) const {
     Vec3 normal = hit.facet.smooth_normal(hit.weights);
     if (dot(normal, layer.normal) < 0) normal = -normal;
-    if (dot(normal, layer.normal) < 0.5) normal = layer.normal;  // Some exporters' are askew.
+    if (dot(normal, layer.normal) < 0.5) normal = layer.normal;  // Some normals are askew.
     double key = std::max(dot(normal, toward_light_), 0.0);
     if (key > 0 && layer.opacity > solid_opacity) key *= light_visibility(hit, layer.normal);
     const double headlight = std::abs(dot(normal, normalize(ray.direction)));
@@ -116,7 +117,7 @@ bool is_on_edge(const Grid<PixelSample>& samples, int x, int y) {
   return differs(x - 1, y) || differs(x + 1, y) || differs(x, y - 1) || differs(x, y + 1);
 }
 
-/// How much of a pixel the outline covers, which runs just outside all that has turned.
+/// Returns how much of a pixel the outline covers, which runs just outside all that has turned.
 double outline_at(const Grid<PixelSample>& samples, int x, int y) {
   constexpr int width = 2;
   if (samples.at(x, y).is_turned) return 0;

@@ -8,8 +8,8 @@ namespace gltfaim::picture {
 /// One side of the picture.
 struct Panel {
   Canvas canvas;
-  Grid<double> depths;         ///< Of the first solid surface; infinite where there is none.
-  Grid<std::uint8_t> is_busy;  ///< Whether something that turned, or a mark, is there.
+  Grid<double> depths;         ///< The first solid surface is this deep, or infinitely so.
+  Grid<std::uint8_t> is_busy;  ///< Something that turned, or a mark, is there.
 };
 
 /// Casts the meshes in their own colours, with those that turned tinted and outlined. The light is

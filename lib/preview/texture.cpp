@@ -17,7 +17,7 @@ const stbi_uc* bytes_of(std::string_view file) {
   return reinterpret_cast<const stbi_uc*>(file.data());
 }
 
-/// With a gamma of 2, which shading undoes: near enough to sRGB's, and far cheaper.
+/// Uses a gamma of 2, which shading undoes. That is near enough to sRGB's, and far cheaper.
 Rgba in_linear_light(const glm::u8vec4& texel) {
   const Rgba stored = Rgba(texel) / 255.0;
   return {Color(stored) * Color(stored), stored.a};

@@ -10,16 +10,17 @@
 
 namespace gltfaim::picture {
 
-/// Red, green and blue in linear light, and opacity.
+/// Holds red, green and blue in linear light, and opacity.
 using Rgba = glm::dvec4;
 
-/// How many pixels a PNG or JPEG file holds; 0 for any other, and for one too large to decode.
+/// Returns how many pixels a PNG or JPEG file holds. It is 0 for any other file, and for one that
+/// is too large to decode.
 [[nodiscard]] std::uint64_t count_pixels(std::string_view file);
 
 /// An image, reduced to the little detail that a preview needs.
 class Texture {
  public:
-  /// Empty if the file is damaged, or `count_pixels` gives 0.
+  /// Returns nothing if the file is damaged, or `count_pixels` gives 0.
   [[nodiscard]] static std::optional<Texture> decode(std::string_view file);
 
   /// The image repeats outside 0 to 1.

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::uint32_t lanes = 4;
 
-/// Four vectors.
+/// Holds four vectors, one in each lane.
 struct Vectors {
   Float4 x, y, z;
 
@@ -73,7 +73,8 @@ bool TriangleTree::find_nearer(const glm::vec3& origin, const glm::vec3& directi
                                Hit& hit) const {
   const Vectors start = copies_of(origin);
   const Vectors step = copies_of(direction);
-  // Which side of an edge the ray passes. The face across the edge gets exactly the opposite.
+  // This tells which side of an edge the ray passes. The face across the edge gets exactly the
+  // opposite.
   const auto side = [&](const Vectors& p, const Vectors& q) {
     return dot(cross(q - p, q + p), step);
   };

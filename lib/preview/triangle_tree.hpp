@@ -25,7 +25,8 @@ class TriangleTree {
 
  private:
   Bvh tree_;
-  /// Each coordinate of each corner, in the tree's order, so that four faces are read at once.
+  /// Holds each coordinate of each corner, in the tree's order, so that four faces are read at
+  /// once.
   std::array<std::array<std::vector<float>, 3>, 3> corners_;
 };
 

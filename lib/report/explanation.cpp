@@ -99,7 +99,7 @@ std::string step_text(const TaskTrace& trace) {
   return trace.is_limited ? text + "; it is limited" : text;
 }
 
-/// The number of keys that each clip gets for each node.
+/// Holds the number of keys that each clip gets for each node.
 using BakedKeys = std::map<NodeId, std::vector<std::pair<std::string_view, std::size_t>>>;
 
 BakedKeys count_keys(const Edits& edits) {

@@ -3,7 +3,8 @@
 #include "rules/rule.hpp"
 #include "rules/values.hpp"
 
-/// The values that choose clips or depend on time. Each reader throws a located `Error`.
+/// These functions read the values that choose clips or depend on time. Each throws a located
+/// `Error`.
 namespace gltfaim {
 
 /// In `into`, this stands for the name of the clip that is copied.

@@ -9,8 +9,8 @@
 
 namespace gltfaim {
 
-/// The value under `key` in a node's extras; absent if there is none. A key with dots is tried
-/// whole, and then as a way into nested objects.
+/// Returns the value under `key` in a node's extras, which is absent if there is none. A key with
+/// dots is tried whole, and then as a way into nested objects.
 [[nodiscard]] Json find_extra(const Scene& scene, NodeId node, std::string_view key);
 
 /// Returns the value under `key` if it is a list of three numbers.
@@ -22,7 +22,7 @@ class ExtrasIndex {
  public:
   explicit ExtrasIndex(const Scene& scene) : scene_(scene) {}
 
-  /// Those whose value is `typed`, as text or as a number, or is a list that holds it.
+  /// Returns the nodes whose value is `typed`, as text or as a number, or is a list that holds it.
   /// `true` also finds 1, and `false` 0, which is how Blender exports them.
   [[nodiscard]] Nodes find(const std::string& key, const std::string& typed);
   [[nodiscard]] Nodes having(const std::string& key) { return table_for(key)["any"]; }

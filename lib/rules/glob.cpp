@@ -26,7 +26,7 @@ std::size_t end_of_character(std::string_view text, std::size_t at) {
   return at;
 }
 
-/// Where a run that starts at `at` ends; `npos` if it does not match there.
+/// Returns where a run that starts at `at` ends, or `npos` if it does not match there.
 std::size_t match_run(const std::vector<std::string>& run, std::string_view text, std::size_t at,
                       Captures* captures = nullptr) {
   for (const std::string& literal : run) {
@@ -137,7 +137,7 @@ bool PathGlob::ends_at(const Tree& tree, std::size_t group, std::uint32_t item,
   return item != no_item && (captures == nullptr || ends_at(tree, group - 1, item, captures));
 }
 
-/// The nearest of `item` and its ancestors at which the groups up to `group` end.
+/// Returns the nearest of `item` and its ancestors at which the groups up to `group` end.
 std::uint32_t PathGlob::nearest_end(const Tree& tree, std::size_t group, std::uint32_t item) {
   auto& known = groups_[group].nearest_ends;
   std::uint32_t stop = item;

@@ -12,11 +12,11 @@ namespace gltfaim {
 
 using Captures = std::vector<std::string_view>;
 
-/// `text` as a piece of a pattern in which `*`, `?` and `/` are plain characters. They are marked
-/// with a byte that UTF-8 never has, so no text that a user types needs escaping.
+/// Returns `text` as a piece of a pattern in which `*`, `?` and `/` are plain characters. They are
+/// marked with a byte that UTF-8 never has, so no text that a user types needs escaping.
 [[nodiscard]] std::string escaped(std::string_view text);
 [[nodiscard]] std::string unescaped(std::string_view pattern);
-/// Whether it has an unescaped one of `marks`.
+/// Says whether the pattern has an unescaped one of `marks`.
 [[nodiscard]] bool has_any_of(std::string_view pattern, std::string_view marks);
 
 /// `*` is any text and `?` any one character. It never backtracks over a `*`.
@@ -27,14 +27,14 @@ class Glob {
   /// Appends what each wildcard took to `captures`. An earlier `*` takes all that it can.
   [[nodiscard]] bool matches(std::string_view text, Captures* captures = nullptr) const;
 
-  /// What every match starts and ends with.
+  /// Every match starts and ends with these.
   [[nodiscard]] std::string_view prefix() const { return runs_.front().front(); }
   [[nodiscard]] std::string_view suffix() const { return runs_.back().back(); }
   /// Returns the pieces of text that every match holds, in order.
   [[nodiscard]] std::vector<std::string_view> literals() const;
 
  private:
-  // The runs between the stars, each as the literals between its question marks.
+  // These are the runs between the stars, each as the literals between its question marks.
   std::vector<std::vector<std::string>> runs_{{""}};
 };
 
@@ -66,7 +66,7 @@ class PathGlob {
   [[nodiscard]] std::uint32_t nearest_end(const Tree& tree, std::size_t group, std::uint32_t item);
 
   bool starts_at_root_;
-  std::vector<Group> groups_{1};  // Split at each `**`.
+  std::vector<Group> groups_{1};  // The pattern is split at each `**`.
 };
 
 }  // namespace gltfaim

@@ -9,7 +9,7 @@ namespace gltfaim {
 [[nodiscard]] std::optional<Yaml> parse_json_rules(const RuleText& source,
                                                    std::pmr::memory_resource& arena);
 
-/// Throws an `Error` that says where and why a text is not JSON, unless it is.
+/// If a text starts as an array or an object and is not JSON, throws an `Error` that says why.
 void refuse_bad_json(const RuleText& source);
 
 }  // namespace gltfaim

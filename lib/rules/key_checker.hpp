@@ -8,7 +8,7 @@ namespace gltfaim {
 /// Reports faults in how the keys of one rule go together, at the place of the key that is named.
 class KeyChecker {
  public:
-  /// Where the rule got a key from.
+  /// Says where the rule got a key from.
   struct Origin {
     const Location* at = nullptr;  ///< It is null if the key was not given.
     bool is_own = false;           ///< It is false for a key from `defaults`.
@@ -19,7 +19,6 @@ class KeyChecker {
       : rule_(rule), origin_of_(origin_of), log_(log) {}
 
   [[nodiscard]] const Rule& rule() const { return rule_; }
-  [[nodiscard]] bool is_given(std::string_view key) const { return origin_of_(key).at != nullptr; }
   /// Says whether the rule gives the key itself, and not through `defaults`.
   [[nodiscard]] bool is_own(std::string_view key) const { return origin_of_(key).is_own; }
 

@@ -3,10 +3,11 @@
 #include "rules/rule.hpp"
 #include "rules/values.hpp"
 
-/// The values that the keys of several modes share. Each reader throws a located `Error`.
+/// These functions read the values that the keys of several modes share. Each throws a located
+/// `Error`.
 namespace gltfaim {
 
-/// The first parameter of a key's reader.
+/// This is the first parameter of a key's reader.
 using Value = const Yaml&;
 
 template <class... Text>
@@ -14,7 +15,7 @@ template <class... Text>
   return {texts...};
 }
 
-/// Reads one of two keywords.
+/// Reads one of two keywords, and says whether it is the second.
 [[nodiscard]] bool is_second_of(const Yaml& value, std::string_view first, std::string_view second);
 /// Reads 0 to 180 degrees, and returns radians.
 [[nodiscard]] double read_angle(const Yaml& value);

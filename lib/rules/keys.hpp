@@ -32,7 +32,7 @@ class KeyReader {
 struct Key {
   std::string_view name;
   std::string_view placeholder;  ///< This stands for the value in help.
-  std::string_view fallback;     ///< The default is empty if there is none.
+  std::string_view fallback;     ///< This is the default value, or else empty.
   std::string_view help;
   /// A JSON Schema for the value, in which "@axis" refers to a definition of `rules/schema.cpp`;
   /// or just the name of such a definition.
@@ -42,10 +42,11 @@ struct Key {
   [[nodiscard]] bool is_switch() const { return schema == "switch"; }
 };
 
-/// The keys of every mode. The first few have no reader, since they are no part of `Settings`.
+/// Returns the keys of every mode. The first few have no reader, since they are no part of
+/// `Settings`.
 [[nodiscard]] std::span<const Key> common_keys();
 
-/// The places of those first keys.
+/// These are the places of those first keys.
 enum RuleKey : std::size_t { source_key, target_key, name_key, mode_key, first_setting_key };
 
 }  // namespace gltfaim

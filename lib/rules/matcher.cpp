@@ -30,7 +30,7 @@ class Matcher::Search {
         at_(at),
         candidates_(hierarchy_.order()) {}
 
-  /// False once an error has been logged.
+  /// Returns false once an error has been logged.
   bool add(const Query& query, Leniency leniency) {
     if (query.name) add_list(matcher_.names_.named(unescaped(*query.name)));
     if (query.path) add_path(*query.path);
@@ -122,7 +122,7 @@ class Matcher::Search {
     return true;
   }
 
-  /// Nodes in the subtrees of `tops`.
+  /// Allows only the nodes in the subtrees of `tops`.
   void add_subtrees(Nodes tops, bool with_tops) {
     std::vector<NodeId> outermost = hierarchy_.outermost(tops);
     if (outermost.size() <= 1) narrow(tops.empty() ? tops : hierarchy_.subtree(tops[0]));

@@ -17,16 +17,16 @@ class RE2;
 namespace gltfaim {
 
 struct Match {
-  /// In tree order. The list lasts as long as the matcher, and equal selectors share it.
+  /// They are in tree order. The list lasts as long as the matcher, and equal selectors share it.
   Nodes nodes{};
   bool is_pattern = false;  ///< If false, each node was named outright.
 };
 
-/// What a selector may get away with.
+/// Says what a selector may get away with.
 struct Leniency {
   bool unknown_names = false;
   bool namesakes = false;
-  bool wrapped_nodes = false;  ///< Keep a wrapper's child when a pattern catches both.
+  bool wrapped_nodes = false;  ///< A pattern that catches a wrapper and its child keeps both.
 };
 
 /// Finds the nodes that selectors mean in one scene. Patterns and paths pass over the root of the
@@ -36,16 +36,16 @@ class Matcher {
   Matcher(Scene& scene, Log& log);
   ~Matcher();
 
-  /// Empty once an error has been logged.
+  /// Returns nothing once an error has been logged.
   [[nodiscard]] std::optional<Match> find(const Selector& selector, Leniency leniency = {});
   /// Finds what a selector under `not` leaves out, and warns of a name that no node has.
   [[nodiscard]] std::optional<Match> find_excluded(const Selector& selector,
                                                    Leniency leniency = {});
 
-  /// What the wildcards or regex groups of `selector` took from a node that it matches.
+  /// Returns what the wildcards or regex groups of `selector` took from a node that it matches.
   [[nodiscard]] Captures captures(const Selector& selector, NodeId node);
 
-  /// "did you mean", for a selector that matched nothing.
+  /// Returns a hint, such as "did you mean", for a selector that matched nothing.
   [[nodiscard]] std::string suggest(const Selector& selector) const;
 
  private:

@@ -8,16 +8,17 @@
 
 namespace gltfaim {
 
-/// What the reader of rules knows of a mode.
+/// Holds what the reader of rules knows of a mode.
 struct Mode {
   std::string_view name;
   std::unique_ptr<Settings> (*make_settings)();
-  /// Its own keys. Modes may share a table, or give a key of the same name another meaning.
+  /// These are its own keys. Modes may share a table, or give a key of the same name another
+  /// meaning.
   std::vector<std::span<const Key>> keys{};
-  /// The keys of every mode that it does not take after all, such as "target".
+  /// It does not take these of the common keys, such as "target".
   std::vector<std::string_view> refused_keys{};
   std::vector<std::string_view> aliases{};
-  /// One sentence on what it does, for editors and the studio.
+  /// This is one sentence on what it does, for editors and the studio.
   std::string_view purpose{};
   /// If it is set, a rule with no source is for the whole model.
   bool has_default_source = false;
@@ -44,7 +45,7 @@ class ModeTable {
   [[nodiscard]] std::span<const Mode> modes() const { return modes_; }
   [[nodiscard]] Words mode_names() const { return mode_names_; }
   [[nodiscard]] Words key_names() const { return key_names_; }
-  /// In the order of the tables. A name occurs once for each of its meanings.
+  /// They are in the order of the tables. A name occurs once for each of its meanings.
   [[nodiscard]] std::span<const Meaning> meanings() const { return meanings_; }
 
   /// Returns null if no mode has this name or alias.

@@ -9,7 +9,7 @@
 namespace gltfaim {
 namespace {
 
-// About as many passes over the nodes as building each index costs.
+// Building each index costs about so many passes over the nodes.
 constexpr int lookups_before_hashing = 6;
 constexpr int searches_before_sorting = 24;
 constexpr int searches_before_suffix_array = 100;
@@ -80,20 +80,17 @@ Nodes NameIndex::named(std::string_view name) {
   return namesakes_[scene_[first].name] = std::move(others);
 }
 
-Nodes NameIndex::between(std::string_view first, std::string_view last) {
+Nodes NameIndex::starting_with(std::string_view prefix) {
   const Nodes all = scene_.hierarchy().order();
-  if (first.empty() || (by_start_.empty() && ++searches_ <= searches_before_sorting)) return all;
+  if (prefix.empty() || (by_start_.empty() && ++searches_ <= searches_before_sorting)) return all;
   const auto name_of = [&](NodeId node) { return scene_[node].name; };
   if (by_start_.empty()) {
     by_start_.assign(all.begin(), all.end());
     std::ranges::sort(by_start_, {}, name_of);
   }
-  const auto begin = std::ranges::lower_bound(by_start_, first, {}, name_of);
+  const std::string last = std::string(prefix) + '\xFF';
+  const auto begin = std::ranges::lower_bound(by_start_, prefix, {}, name_of);
   return {begin, std::ranges::upper_bound(begin, by_start_.end(), last, {}, name_of)};
-}
-
-Nodes NameIndex::starting_with(std::string_view prefix) {
-  return between(prefix, std::string(prefix) + '\xFF');
 }
 
 Nodes NameIndex::ending_with(std::string_view suffix) {

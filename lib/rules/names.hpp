@@ -14,11 +14,10 @@ class NameIndex {
  public:
   explicit NameIndex(const Scene& scene) : scene_(scene) {}
 
-  /// In tree order. The list lasts as long as the index.
+  /// Returns the nodes in tree order. The list lasts as long as the index.
   [[nodiscard]] Nodes named(std::string_view name);
 
   // These give at least the nodes asked for, in any order.
-  [[nodiscard]] Nodes between(std::string_view first, std::string_view last);
   [[nodiscard]] Nodes starting_with(std::string_view prefix);
   [[nodiscard]] Nodes ending_with(std::string_view suffix);
   /// The case of ASCII letters does not count, and a node may be listed more than once.

@@ -35,7 +35,7 @@ struct Target {
 
   Kind kind = Kind::absent;
   Selector nodes{};
-  Vec3 vector = zero;  ///< In world space.
+  Vec3 vector = zero;  ///< It is in world space.
   /// If it is above 0, the direction is the source's own travel in a window this wide.
   double travel_s = 0;
   bool is_sun = false;  ///< A light shines from the direction, and anything else faces it.
@@ -64,7 +64,7 @@ struct Settings {
 
   /// Reports keys that contradict each other, lack another, or can have no effect.
   virtual void check(const KeyChecker& keys) const = 0;
-  /// The selectors among the mode's own keys.
+  /// Returns the selectors among the mode's own keys.
   [[nodiscard]] virtual std::vector<const Selector*> selectors() const { return {}; }
 
   [[nodiscard]] bool bakes() const {
@@ -95,10 +95,10 @@ struct Rule {
   std::string name{};
   Selector source{};
   Target target{};
-  /// Null for a rule with an error, which is kept so that its names can still be checked.
+  /// It is null for a rule with an error, which is kept so that its names can still be checked.
   std::shared_ptr<const Settings> settings{};
 
-  /// Its name, or else where it is: "rules.yaml:3".
+  /// Returns its name, or else where it is: "rules.yaml:3".
   [[nodiscard]] std::string label() const {
     if (!name.empty()) return name;
     return at.line == 0 ? at.source->name : at.source->name + ':' + std::to_string(at.line);

@@ -16,7 +16,7 @@ bool same_text(const Yaml& a, const Yaml& b) {
          std::ranges::equal(a.items(), b.items(), same_text);
 }
 
-/// Whether they hold places in the file, which would be wrong for another rule.
+/// Says whether the settings hold places in the file, which would be wrong for another rule.
 bool has_locations(const Settings& settings) {
   return !settings.selectors().empty() || !settings.bake.clips.empty() ||
          !settings.bake.excluded.empty() || settings.into;

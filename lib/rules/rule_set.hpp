@@ -22,10 +22,11 @@ class RuleSet {
 
   void add_file(const std::filesystem::path& path);
   void add_text(std::string name, std::string text);
-  /// One rule, from keys and values as typed on a command line.
+  /// Adds one rule, from keys and values as typed on a command line.
   void add_flags(Flags flags);
 
-  /// A selector typed on a command line. It lasts as long as the set. May throw an `Error`.
+  /// Reads a selector typed on a command line, which lasts as long as the set. A fault is an
+  /// `Error`.
   [[nodiscard]] Selector read_selector_flag(const std::string& key, const std::string& value);
 
   [[nodiscard]] std::span<const Rule> rules() const { return rules_; }

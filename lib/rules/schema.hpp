@@ -6,7 +6,7 @@
 
 namespace gltfaim {
 
-/// A JSON Schema for rule files in their usual spelling, with which editors complete them.
+/// Returns a JSON Schema for rule files in their usual spelling, with which editors complete them.
 [[nodiscard]] std::string rule_schema(const ModeTable& modes);
 
 }  // namespace gltfaim

@@ -14,7 +14,7 @@ namespace {
 
 std::string read_regex(const Yaml& value) {
   std::string pattern = read_text(value);
-  if (pattern.find("${") != std::string::npos) return pattern;  // Checked once it is filled in.
+  if (pattern.find("${") != std::string::npos) return pattern;  // It is checked once filled in.
   const RE2 regex(pattern, RE2::Quiet);
   if (!regex.ok()) value.at().fail("the regex is not valid: " + regex.error());
   return pattern;

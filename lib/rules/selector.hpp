@@ -21,7 +21,7 @@ struct Selector {
   bool is_model = false;  ///< It is `{model: true}`, which only a rule's source can be.
 };
 
-/// The nodes that meet every condition given.
+/// Selects the nodes that meet every condition given.
 struct Query {
   std::vector<Selector> any_of{};
   std::optional<std::string> name{};
@@ -41,12 +41,12 @@ struct Query {
 /// Reads a selector, or `{model: true}`.
 [[nodiscard]] Selector read_source(const Yaml& value);
 
-/// Whether every node that it matches is chosen by its role in a skeleton.
+/// Says whether every node that it matches is chosen by its role in a skeleton.
 [[nodiscard]] bool selects_bones(const Selector& selector);
 
-/// For messages: much as the user wrote it.
+/// Spells a selector for messages, much as the user wrote it.
 [[nodiscard]] std::string to_string(const Selector& selector);
-/// Equal for two selectors only if they mean the same.
+/// Returns a text that is equal for two selectors only if they mean the same.
 [[nodiscard]] std::string signature(const Selector& selector);
 
 }  // namespace gltfaim

@@ -7,7 +7,7 @@
 #include "math/vectors.hpp"
 #include "rules/yaml.hpp"
 
-/// The kinds of value that keys are made of. Each reader throws a located `Error`.
+/// These functions read the kinds of value that keys are made of. Each throws a located `Error`.
 namespace gltfaim {
 
 using Words = std::span<const std::string_view>;
@@ -19,7 +19,7 @@ using Words = std::span<const std::string_view>;
   return same_word(value.text(), word);
 }
 
-/// "expected `what`, not 'centre'", and which of `words` may have been meant.
+/// Fails with "expected `what`, not 'centre'", and says which of `words` may have been meant.
 [[noreturn]] void fail_expecting(const Yaml& value, std::string_view what, Words words = {});
 
 struct Entry {
@@ -27,17 +27,17 @@ struct Entry {
   const Yaml* value;
 };
 
-/// A mapping's entries, then those that `<<` merges in and that it does not have itself.
+/// Returns a mapping's entries, then those that `<<` merges in and that it does not have itself.
 [[nodiscard]] std::vector<Entry> entries_of(const Yaml& mapping);
 
-/// The place of `key` among `known`.
+/// Returns the place of `key` among `known`.
 [[nodiscard]] std::size_t read_key(const Yaml& key, Words known);
 [[noreturn]] void fail_on_repeated_key(const Yaml& key);
 
-/// The value of each of `keys` in a mapping that has no other; null for one that is missing.
+/// Returns the value of each of `keys`, or null for one that is missing. Any other key is a fault.
 [[nodiscard]] std::vector<const Yaml*> read_fields(const Yaml& mapping, Words keys);
 
-/// A list's elements; anything else as a list of one.
+/// Returns a list's elements, or anything else as a list of one.
 [[nodiscard]] std::span<const Yaml> one_or_many(const Yaml& value);
 
 [[nodiscard]] std::string read_text(const Yaml& value);
@@ -51,7 +51,7 @@ struct Entry {
                                                std::string_view what);
 [[nodiscard]] Vec3 read_vector(const Yaml& value);
 
-/// Unit length. `others` are the keywords that the key takes besides, for the message.
+/// Returns a unit vector. `others` are the keywords that the key takes besides, for the message.
 [[nodiscard]] Vec3 read_axis(const Yaml& value, Words others = {});
 
 }  // namespace gltfaim
