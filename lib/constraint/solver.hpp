@@ -77,6 +77,7 @@ class Solver {
   void start_from(const SolveInput& input);
   /// It holds the values for the rest pose until they are changed.
   [[nodiscard]] Moment& moment() { return moment_; }
+  /// Each `solve` that succeeds renews the sight at this address.
   [[nodiscard]] const Sight& last_sight() const { return result_->sight; }
   /// Solves for the targets as the pose has them now.
   [[nodiscard]] const Solved<SolveResult>& solve();

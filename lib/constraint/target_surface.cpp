@@ -41,7 +41,7 @@ std::optional<GroundHeight> PosedSurface::height_below(const Vec3& point,
     height = {only_.motion.origin.y + rise * height->height, {slope.x, slope.z}};
   }
   if (const auto found = height ? std::nullopt : ground().below(point)) {
-    height = {found->point.y, Vec2(found->normal.x, found->normal.z) / -found->normal.y};
+    height = height_of(*found);
   }
   return height;
 }
@@ -52,7 +52,7 @@ SolveStatus PosedSurface::why_none_below(const Vec3& point) const {
 }
 
 std::optional<PosedSurface::Nearest> PosedSurface::nearest(const Vec3& point) const {
-  const double noise = 1e-12 + 1e-14 * largest_part(point);
+  const double noise = noise_at(point);
   std::optional<Nearest> best;
   std::tuple<std::size_t, const Part*, std::uint32_t> best_order;
   double least = infinity;

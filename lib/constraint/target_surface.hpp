@@ -10,6 +10,11 @@
 
 namespace gltfaim {
 
+/// Returns the height and the slope at a point whose normal is not level.
+[[nodiscard]] inline GroundHeight height_of(const SurfacePoint& spot) {
+  return {spot.point.y, Vec2(spot.normal.x, spot.normal.z) / -spot.normal.y};
+}
+
 /// The faces of some targets, as they lie at rest.
 struct TargetSurface {
   Surface surface;
@@ -37,7 +42,7 @@ class PosedSurface {
   [[nodiscard]] Ground ground(const Ground::Reading& reading = {}) const {
     return {pieces(), reading};
   }
-  /// Returns the face that `Ground::below` finds.
+  /// Returns the face that `Ground::below` finds. A cursor must stay with the same surfaces.
   [[nodiscard]] std::optional<GroundHeight> height_below(const Vec3& point,
                                                          HeightGrid::Cursor& cursor) const;
   [[nodiscard]] SolveStatus why_none_below(const Vec3& point) const;

@@ -156,8 +156,7 @@ Solved<SurfacePoint> Targets::on_surface(const Pose& pose, const Vec3& from,
   if (wanted.normal.kind != Normal::Kind::below) {
     found = ground.nearest(from, preferred, !wanted.contact);
   } else {
-    // A prop that is seated already stays on its own face, even if the gap has sunk it past
-    // another.
+    // A seated prop stays on its own face, even if the gap has sunk it past another.
     if (wanted.contact && wanted.gap != 0) found = ground.touching(from - wanted.gap * y_axis);
     if (!found) found = ground.below(from);
     if (!found) return posed.why_none_below(from);

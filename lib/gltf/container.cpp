@@ -74,7 +74,7 @@ Content frame_glb(Content json, std::optional<Content> binary, const Container& 
                   const std::string& name) {
   std::vector<Content> parts;
   const auto add_chunk = [&](std::uint32_t type, Content data, char filler) {
-    const std::uint64_t padding = padding_for(data.size);
+    const std::uint64_t padding = (4 - data.size % 4) % 4;
     parts.push_back(words({data.size + padding, type}));
     parts.push_back(std::move(data));
     parts.push_back(Content::of(std::string(size_in_memory(padding), filler)));

@@ -15,18 +15,15 @@ struct Container {
   Blob whole{};
   Blob json{};
   std::optional<Blob> binary{};
-  Blob other_chunks{};  ///< With their headers.
-  Blob trailer{};       ///< Bytes past the length that the GLB declares.
+  Blob other_chunks{};  ///< They include their headers.
+  Blob trailer{};       ///< It lies past the length that the GLB declares.
 };
 
 /// The format follows from the first bytes, whatever the file's name.
 [[nodiscard]] Container read_container(const Blob& file, const std::string& name);
 
-/// A GLB of these chunks, followed by the unknown chunks and the trailer of `original`.
+/// Returns a GLB of these chunks, followed by the unknown chunks and the trailer of `original`.
 [[nodiscard]] Content frame_glb(Content json, std::optional<Content> binary,
                                 const Container& original, const std::string& name);
-
-/// How many bytes take `size` to a multiple of four.
-[[nodiscard]] constexpr std::uint64_t padding_for(std::uint64_t size) { return (4 - size % 4) % 4; }
 
 }  // namespace gltfaim

@@ -11,7 +11,7 @@
 namespace gltfaim {
 
 struct DracoPrimitive {
-  std::vector<std::uint32_t> corners;  ///< Three to a triangle.
+  std::vector<std::uint32_t> corners;  ///< There are three to a triangle.
   std::map<std::string, std::vector<float>, std::less<>> attributes;
 };
 

@@ -41,7 +41,7 @@ struct ClipEdit {
 
 /// All that solving changes in a scene.
 struct Edits {
-  std::vector<NodeEdit> nodes;  ///< Sorted by node.
+  std::vector<NodeEdit> nodes;  ///< They are sorted by node.
   std::vector<InstanceEdit> instances;
   std::vector<ClipEdit> clips;
 

@@ -13,9 +13,9 @@ class Links {
  public:
   virtual ~Links() = default;
 
-  /// The new URI for a file that the input refers to; empty to keep the old one.
+  /// Returns the new URI for a file that the input refers to, or nothing to keep the old one.
   virtual std::optional<std::string> relink(const Json& uri) = 0;
-  /// The URI for what was a GLB's binary chunk.
+  /// Returns the URI for what was a GLB's binary chunk.
   virtual std::string link_binary(Content binary) = 0;
 };
 

@@ -6,10 +6,10 @@
 
 namespace gltfaim {
 
-/// The `attributes` of a node's EXT_mesh_gpu_instancing.
+/// Returns the `attributes` of a node's EXT_mesh_gpu_instancing.
 [[nodiscard]] Json instance_attributes(const Document& document, NodeId node);
 
-/// The transform of each instance, in the node's space.
+/// Returns the transform of each instance, in the node's space.
 [[nodiscard]] std::vector<Transform> read_instances(NodeId node, Accessors& accessors);
 
 }  // namespace gltfaim

@@ -76,9 +76,8 @@ ModelRoot add_model_root(Document& document, FunctionRef<bool(NodeId)> carries_n
 }
 
 bool has_single_root(const Document& document) {
-  return std::ranges::any_of(document.list("extensionsUsed"), [](const Json& name) {
-    return name.is_string() && name.string() == "GODOT_single_root";
-  });
+  return std::ranges::any_of(document.list("extensionsUsed"),
+                             [](const Json& name) { return name.spells("GODOT_single_root"); });
 }
 
 }  // namespace gltfaim

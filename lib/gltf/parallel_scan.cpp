@@ -13,12 +13,13 @@
 namespace gltfaim {
 namespace {
 
-/// A piece stays in the cache, with all that is made of it.
+/// A piece of this size fits in the processor's cache, with all that is made of it.
 constexpr std::size_t scan_piece_bytes = 64U << 10U;
 constexpr std::size_t fewest_pieces = 8;
 constexpr std::size_t not_found = std::string_view::npos;
 
-/// Returns the offset of the last of the next `marks` that have only white space between them.
+/// Finds the next run of `marks` with only white space between them, and returns the offset of the
+/// last mark.
 std::size_t find_marks(std::string_view text, std::size_t from,
                        std::initializer_list<std::string_view> marks) {
   for (; (from = text.find(*marks.begin(), from)) != not_found; ++from) {

@@ -39,7 +39,7 @@ class Patch {
 
   explicit Patch(std::string_view text) : text_(text), style_(text) {}
 
-  /// An empty patch of the same text, to be filled on another thread and merged.
+  /// Returns an empty patch of the same text, to be filled on another thread and merged.
   [[nodiscard]] Patch fork() const { return {text_, style_}; }
   void merge(Patch other);
 
@@ -55,7 +55,7 @@ class Patch {
   void append(const Json& object, std::string_view key, const Json& array,
               std::span<const std::string> elements);
 
-  /// The patched text. It refers to the original.
+  /// Returns the patched text, which refers to the original.
   [[nodiscard]] Content result() &&;
 
  private:
@@ -80,7 +80,7 @@ class Patch {
   std::unordered_set<const char*> filled_;  // The empty containers that have been given an item.
 };
 
-/// "[a,b]".
+/// Returns "[a,b]".
 [[nodiscard]] std::string json_array(std::span<const std::string> elements);
 
 }  // namespace gltfaim

@@ -17,8 +17,7 @@ struct Scan {
 /// Text that is not JSON is an `Error`.
 [[nodiscard]] Scan scan_text(const JsonText& source);
 
-// The two below scan a text in parts. They return nothing if in doubt, and `scan_text` then
-// decides.
+// These two scan a text in parts. If in doubt they return nothing, and `scan_text` decides.
 
 /// Reads a part of the text as nodes with commas between them, and numbers them from 0.
 [[nodiscard]] std::optional<Scan> scan_nodes(const JsonText& source, std::string_view part);

@@ -1,7 +1,5 @@
 #include "gltf/write_data.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <map>
 
 #include <fmt/format.h>

@@ -44,7 +44,7 @@ class FaceClusters {
     NormalSum sum{};
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
-    std::uint32_t next = 0;  ///< Its own halves come first, and then this cluster.
+    std::uint32_t next = 0;  ///< It is the first cluster after this one and all inside it.
   };
   struct Builder;
 

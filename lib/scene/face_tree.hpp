@@ -35,14 +35,14 @@ class FaceTree {
   [[nodiscard]] BoxTree build_tree() const;
 
   const Mesh& mesh_;
-  std::optional<Mat3> linear_;  // Empty for the identity.
+  std::optional<Mat3> linear_;  // It is empty for the identity.
   std::vector<Run> runs_;
   BoxTree tree_;
   mutable std::once_flag clusters_once_;
   mutable std::optional<FaceClusters> clusters_;
 };
 
-/// The trees over the faces of meshes. Not thread-safe.
+/// The trees over the faces of meshes. It is not thread-safe.
 class FaceTrees {
  public:
   /// A tree, and the way into its space from the one that a part is placed in.

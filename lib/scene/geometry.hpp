@@ -22,13 +22,13 @@ class Geometry {
 
   [[nodiscard]] std::span<const Part> parts() const;
   [[nodiscard]] bool has_faces() const;
-  /// Empty if there is no vertex.
+  /// It is empty if there is no vertex.
   [[nodiscard]] const Box& box() const;
-  /// Whether there are faces, and all lie in one plane.
+  /// Says whether there are faces, and all lie in one plane.
   [[nodiscard]] bool is_flat() const;
   /// Tells whether it is flat, and every face of it is drawn from both sides.
   [[nodiscard]] bool is_double_sided_sheet() const;
-  /// The largest area of coplanar faces once `stretch` is applied; of equals, the first.
+  /// Returns the largest area of coplanar faces once `stretch` is applied, or the first of equals.
   /// With `facing`, only planes within 45° of it count, and so does the back of a double-sided
   /// sheet.
   [[nodiscard]] std::optional<Plane> largest_plane(const Mat3& stretch,

@@ -8,9 +8,6 @@ namespace {
 /// The faces' own order, which settles ties whatever order a search meets them in.
 auto order_of(const Facet& facet) { return std::pair{facet.part, facet.face}; }
 
-/// What the arithmetic of doubles may be off by at a point.
-double noise_at(const Vec3& point) { return 1e-12 + 1e-14 * largest_part(point); }
-
 /// A unit normal with less height than this belongs to a wall.
 constexpr double level = 0.01;
 

@@ -13,6 +13,11 @@ struct SurfacePoint {
   Vec3 normal;
 };
 
+/// Returns what the arithmetic of doubles may be off by at a point.
+[[nodiscard]] inline double noise_at(const Vec3& point) {
+  return 1e-12 + 1e-14 * largest_part(point);
+}
+
 /// Tells whether a source at `point` belongs on the back of a double-sided sheet. It does if it is
 /// behind the sheet, or touches it with `preferred` pointing that way. A sheet that faces up always
 /// offers its front, since what lies behind it is buried.
@@ -25,7 +30,7 @@ class Ground {
  public:
   struct Piece {
     const Surface* surface;
-    Affine motion{};  ///< Since the surface was built.
+    Affine motion{};  ///< It has moved so since it was built.
   };
 
   /// How a normal is taken.
@@ -43,8 +48,8 @@ class Ground {
   [[nodiscard]] std::optional<SurfacePoint> nearest(const Vec3& point, const Vec3& preferred,
                                                     bool any_ties) const;
 
-  /// The first face straight down, one that `point` touches included. If there is none, or it
-  /// faces down, the first upward face straight up.
+  /// Returns the first face straight down, one that `point` touches included. If there is none, or
+  /// it faces down, it returns the first upward face straight up.
   [[nodiscard]] std::optional<SurfacePoint> below(const Vec3& point) const;
 
   /// Returns the top of what covers `point`, a point of the ground: a solid that it is inside, or a
@@ -54,7 +59,7 @@ class Ground {
   /// Tells whether a face lies straight above or below `point`, whichever way it faces.
   [[nodiscard]] bool has_face_in_line(const Vec3& point) const;
 
-  /// The upward face that `point` lies on.
+  /// Returns the upward face that `point` lies on.
   [[nodiscard]] std::optional<SurfacePoint> touching(const Vec3& point) const;
 
  private:

@@ -15,7 +15,7 @@ namespace gltfaim {
 class HeightGrid {
  public:
   /// Remembers the faces near the last place, which makes a search close by cheap. It serves one
-  /// grid and one thread, and never changes an answer.
+  /// grid and one thread, and can change only the `reach` of an answer.
   class Cursor {
     friend class HeightGrid;
 

@@ -18,11 +18,11 @@ class Hierarchy {
 
   [[nodiscard]] Nodes order() const { return order_; }
   [[nodiscard]] std::uint32_t rank(NodeId node) const { return spans_[node].rank; }
-  /// The node, then its descendants.
+  /// Returns the node, then its descendants.
   [[nodiscard]] Nodes subtree(NodeId node) const {
     return order().subspan(rank(node), spans_[node].size);
   }
-  /// The node as a list of one, at an address that lasts.
+  /// Returns the node as a list of one, at an address that lasts.
   [[nodiscard]] Nodes alone(NodeId node) const { return subtree(node).first(1); }
   [[nodiscard]] bool contains(NodeId top, NodeId node) const {
     return rank(node) - rank(top) < spans_[top].size;

@@ -22,15 +22,15 @@ struct Plane {
   Vec3 centroid = point;
 };
 
-/// All planes of the parts, largest first. `bounds` is the box around them.
+/// Returns all planes of the parts, largest first. `bounds` is the box around them.
 [[nodiscard]] std::vector<Plane> find_planes(std::span<const Part> parts, const Box& bounds);
 
 [[nodiscard]] bool has_proper_face(std::span<const Part> parts);
 
-/// Whether there is a face, and every face lies in one plane, whichever way it faces.
+/// Says whether there is a face, and every face lies in one plane, whichever way it faces.
 [[nodiscard]] bool lie_in_one_plane(std::span<const Part> parts, const Box& bounds);
 
-/// Empty if the mesh has no such face, or a degenerate one.
+/// Returns nothing if the mesh has no such face, or a degenerate one.
 [[nodiscard]] std::optional<Plane> plane_of_face(const Mesh& mesh, std::size_t face);
 
 }  // namespace gltfaim

@@ -49,15 +49,14 @@ class NodeSampler {
 /// One clip over a rest pose, with the channels that have been baked so far. It is not thread-safe.
 class ClipTracks {
  public:
-  /// `clip` is null for one that is new.
+  /// `clip` is null for one that is new. Offsets between nodes are cached, so `rest` must be final.
   ClipTracks(Scene& scene, const Clip* clip, RestPose& rest);
 
   /// Returns them as the file has them. Keys are read on first use.
   [[nodiscard]] const NodeTracks& input_tracks(NodeId node);
   [[nodiscard]] NodeTracks tracks(NodeId node);
   void set_tracks(NodeId node, NodeTracks tracks);
-  /// Puts keys in place of one track. They are read on first use, and `edit` has to last until
-  /// then.
+  /// Puts keys in place of one track. `edit` has to last until that track is first used.
   void set_keys(const ChannelEdit& edit);
 
   /// Says whether the node or an ancestor may move in this clip.
@@ -104,12 +103,13 @@ class ClipTracks {
   std::unordered_map<NodeId, Mount> mounts_;  // It holds only those that have a carrier.
 };
 
-/// The pose of just some nodes of a clip, at any time. Say which with the `watch` members;
-/// after that it is independent of the clip, and one thread may `seek`.
+/// The pose of just some nodes of a clip, at any time. Say which with the `watch` members.
+/// After that it only reads the clip and the rest pose, and one thread may `seek`.
 class AnimatedPose final : public Pose {
  public:
   explicit AnimatedPose(ClipTracks& clip) : clip_(clip) {}
 
+  /// This does not make the node's ancestors readable.
   void watch_frame(NodeId node);
   void watch_origin(NodeId node);
   void watch_local(NodeId node);

@@ -5,8 +5,7 @@
 namespace gltfaim {
 namespace {
 
-/// Returns a bound on a spline's speed between two keys: its derivative is a quadratic Bézier
-/// curve.
+/// Bounds a spline's speed between two keys, where its derivative is a quadratic Bézier curve.
 double top_speed(const Track& track, std::size_t key, bool is_rotation) {
   const Vec4* from = &track.values[3 * key + 1];
   const Vec4* to = from + 3;

@@ -12,7 +12,7 @@ class Pose {
  public:
   virtual ~Pose() = default;
 
-  /// The identity for `none`, which is a root's parent.
+  /// It is the identity for `none`, which is a root's parent.
   [[nodiscard]] virtual Affine world(NodeId node) const = 0;
   /// It does not depend on the node's own rotation, so it may be asked before that is final.
   [[nodiscard]] virtual Vec3 origin(NodeId node) const = 0;
@@ -40,7 +40,7 @@ class RestPose final : public Pose {
   /// Makes `input_local` answer from the same moment of the unchanged clip.
   void set_input(const RestPose& input) { input_ = &input; }
 
-  /// Those of an instanced node, which may be changed in place.
+  /// Returns those of an instanced node, which may be changed in place.
   [[nodiscard]] std::vector<Transform>& instances(NodeId node);
 
  private:

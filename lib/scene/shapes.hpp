@@ -16,7 +16,7 @@
 namespace gltfaim {
 
 /// Reads a scene's meshes as a viewer shows them, each once however many nodes share it.
-/// Not thread-safe, but all that it returns is, and lives as long as it does.
+/// It is not thread-safe, but all that it returns is, and lives as long as it does.
 class Shapes {
  public:
   using LeaveOut = FunctionRef<bool(NodeId descendant)>;
@@ -24,7 +24,7 @@ class Shapes {
   Shapes(Scene& scene, bool with_normals)
       : scene_(scene), reader_(scene.accessors()), with_normals_(with_normals) {}
 
-  /// A node's own mesh in its own axes, without its instances. The node must have one.
+  /// Returns a node's own mesh in its own axes, without its instances. The node must have one.
   [[nodiscard]] Part own_part(NodeId node, RestPose& pose);
   /// Returns the meshes of `top` and of its descendants that are not hidden, in the axes of `top`.
   [[nodiscard]] std::vector<Part> parts(NodeId top, RestPose& pose, LeaveOut leave_out);

@@ -1,5 +1,7 @@
 #include "scene/skins.hpp"
 
+#include "gltf/skin.hpp"
+
 namespace gltfaim {
 
 Skins::Skins(Scene& scene) : scene_(scene), meshes_by_skin_(scene.document().list("skins").size()) {
@@ -27,8 +29,7 @@ std::optional<Affine> Skins::inverse_bind(const Use& use) {
   }
   const std::span<const float> numbers = matrices_by_skin_.at(use.skin);
   if (use.slot >= numbers.size() / 16) return std::nullopt;
-  const std::span<const float> m = numbers.subspan(std::size_t{16} * use.slot, 16);
-  return Affine{{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+  return matrix_at(numbers, use.slot);
 }
 
 std::optional<Vec3> Skins::skin_center(NodeId joint) {

@@ -69,6 +69,7 @@ class Binder final : public TaskBinder {
     joined_tasks_.clear();
     joined_count_ = 0;
     lookup_.emplace(rule, scene_, matcher_, log_);
+    // An exact reserve for each small rule would defeat the vector's doubling.
     if (sources->nodes.size() > tasks_before)
       plan_.tasks.reserve(tasks_before + sources->nodes.size());
     for (const NodeId source : sources->nodes) add_task(rule, source);
@@ -324,7 +325,7 @@ class Binder final : public TaskBinder {
   Log& log_;
   Matcher matcher_;
   Plan plan_;
-  std::vector<std::size_t> rule_ends_;
+  std::vector<std::size_t> rule_ends_;  // They become `Plan::by_rule` once the tasks stay put.
   TargetSets sets_;
   bool has_single_root_;
   std::optional<std::vector<NodeId>> mesh_nodes_;

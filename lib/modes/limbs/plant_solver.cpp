@@ -24,8 +24,7 @@ std::optional<GroundHeight> walking_ground(const PosedSurface& surface, const Ve
   if (top && top->height <= below->height) return below;
   const std::optional<SurfacePoint> step =
       surface.ground().climb({foot.x, below->height, foot.z}, headroom);
-  if (!step) return below;
-  return GroundHeight{step->point.y, Vec2(step->normal.x, step->normal.z) / -step->normal.y};
+  return step ? height_of(*step) : below;
 }
 
 /// Returns the normal that a sole at `point` takes. Along x and along z it has the gentler of the
@@ -177,7 +176,7 @@ class PlantSolver final : public Solver {
   std::vector<std::size_t> parents_;  // These two follow `Task::writes`.
   std::vector<Affine> worlds_;
   std::vector<Stance> stances_;
-  std::vector<HeightGrid::Cursor> cursors_;
+  std::vector<HeightGrid::Cursor> cursors_;  // Each leg keeps its own from moment to moment.
   double floor_ = 0;
 };
 
