@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "bake/sampling.hpp"
-#include "core/limits.hpp"
 #include "math/cuts.hpp"
 #include "math/fit.hpp"
 
@@ -131,10 +130,10 @@ Easing easing_of(const Layer& layer, std::span<const TimeSpan> cuts, double tole
   const Task& task = layer.task();
   const Easing easing{task.constraint().ease_s, cuts, false, tolerance_rad / 20};
   const double length_s = layer.pose().span.length_s();
-  if (length_s > easing.step_s() * limits::samples_per_channel) {
+  if (length_s > easing.step_s() * static_cast<double>(layer.most_samples())) {
     task.rule->at.fail(
         fmt::format("an 'ease' of {} s in a clip of {:.4g} s takes more than {} samples",
-                    easing.width_s, length_s, limits::samples_per_channel),
+                    easing.width_s, length_s, layer.most_samples()),
         "raise 'ease', or leave it out");
   }
   return easing;

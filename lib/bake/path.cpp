@@ -1,7 +1,6 @@
 #include "bake/path.hpp"
 
 #include "bake/sampling.hpp"
-#include "core/limits.hpp"
 #include "math/cuts.hpp"
 
 namespace gltfaim {
@@ -57,9 +56,11 @@ std::optional<Travel> trace_travel(Layer& layer, double tolerance_rad) {
     const double step_s = path.empty() ? point.time_s : (path.back().time_s + point.time_s) / 2;
     point.is_cut = has_cut(cuts, {step_s, step_s});
     path.push_back(point);
-    if (path.size() > limits::samples_per_channel) layer.fail_on_length();
+    if (path.size() > layer.most_samples()) layer.fail_on_length();
   });
-  return find_travel(path, window);
+  std::optional<Travel> travel = find_travel(path, window);
+  if (travel) mark_corners(*travel, tolerance_rad / (smooth_step_s / 4));
+  return travel;
 }
 
 }  // namespace gltfaim

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/limits.hpp"
-
 namespace gltfaim {
 namespace {
 
@@ -70,17 +68,18 @@ LimbSamples sample_clip(const Layer& layer, const Timing& timing, std::span<cons
                         std::size_t node_count, const Margin& margin, SampleAt motion) {
   const std::vector<double> breakpoints_s = breakpoints_of(layer, timing, cuts);
   const std::vector<double> turns_rad = input_turns(timing, breakpoints_s);
-  const bool is_straight = timing.is_smooth && std::ranges::all_of(timing.tracks, only_slides);
+  const bool is_straight =
+      node_count == 1 && timing.is_smooth && std::ranges::all_of(timing.tracks, only_slides);
   LimbSamples samples = sample_motion(
       motion, {.breakpoints_s = breakpoints_s,
                .longest_step_s = timing.longest_step_s,
                .most_steps_per_span = timing.follows_surface ? infinity : most_steps_between_keys,
                .input_turns_rad = turns_rad,
                .sight = is_straight ? timing.sight : nullptr,
-               .spin_axis = timing.spin_axis,
+               .spin_axis = node_count == 1 ? timing.spin_axis : zero,
                .node_count = node_count,
                .margin = margin,
-               .most_samples = limits::samples_per_channel});
+               .most_samples = layer.most_samples()});
   if (samples.empty()) layer.fail_on_length();
   return samples;
 }
@@ -104,7 +103,7 @@ std::vector<double> tracing_times(const Layer& layer, std::span<const TimeSpan> 
     for (int left = steps - 1; left >= 0; --left) {
       times_s.push_back(breakpoints_s[i] - span_s * left / steps);
     }
-    if (times_s.size() > limits::samples_per_channel) layer.fail_on_length();
+    if (times_s.size() > layer.most_samples()) layer.fail_on_length();
   }
   return times_s;
 }

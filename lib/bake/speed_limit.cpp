@@ -1,6 +1,5 @@
 #include "bake/speed_limit.hpp"
 
-#include "core/limits.hpp"
 #include "math/fit.hpp"
 
 namespace gltfaim {
@@ -22,7 +21,7 @@ class SpeedLimit final : public Motion {
     const std::vector<double> breakpoints_s = pose.breakpoints(
         pose.scene_pose().tracks(), std::min(pose.span.end_s, duration_s.value_or(infinity)));
     if (breakpoints_s.back() - breakpoints_s.front() >
-        steering_step_s * limits::samples_per_channel) {
+        steering_step_s * static_cast<double>(layer_.most_samples())) {
       layer_.fail_on_length();
     }
     const Course course = layer_.task().constraint().own_clip() != nullptr

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "bake/eased_motion.hpp"
 #include "bake/sampling.hpp"
-#include "core/limits.hpp"
 #include "math/cuts.hpp"
 
 namespace gltfaim {
@@ -91,7 +92,7 @@ class Spin final : public Motion {
                                           layer_.pose().span.end_s),
                 angle_at, is_straight, [&](const CountedAngle& at) {
                   restrained.push_back(at);
-                  if (restrained.size() > limits::samples_per_channel) layer_.fail_on_length();
+                  if (restrained.size() > layer_.most_samples()) layer_.fail_on_length();
                 });
     angles_ = thinned(restrained, tolerance_rad / 50);
   }
@@ -107,19 +108,34 @@ class Spin final : public Motion {
   /// Samples that are whole turns apart would look as if nothing had turned between them.
   void mark_quarter_turns() {
     constexpr double instant_s = 1e-4;
+    // A spin this fast looks like a jump to the sampler. That is right for a cut, which is brief.
+    constexpr double shortest_quarter_s = 8e-5;
+    const double longest_blur_s = std::max(0.1, layer_.pose().span.length_s() / 4);
+    double blur_s = 0;
     const std::vector<double>& times_s = angles_.times_s;
     marks_.times_s = {times_s[0]};
     for (std::size_t key = 1; key < times_s.size(); ++key) {
       const double span_s = times_s[key] - times_s[key - 1];
       const double parts =
           span_s < instant_s ? 1 : std::ceil(angles_.change(key - 1, key) / (pi / 2));
-      if (!(parts + static_cast<double>(marks_.times_s.size()) <= limits::samples_per_channel)) {
+      if (angles_.change(key - 1, key) * shortest_quarter_s > span_s * pi / 2) blur_s += span_s;
+      if (blur_s > longest_blur_s) fail_on_speed(times_s[key]);
+      if (!(parts + static_cast<double>(marks_.times_s.size()) <=
+            static_cast<double>(layer_.most_samples()))) {
         layer_.fail_on_length();
       }
       for (int left = std::max(1, static_cast<int>(parts)); left-- > 0;) {
         marks_.times_s.push_back(times_s[key] - (left == 0 ? 0 : span_s * left / parts));
       }
     }
+  }
+
+  [[noreturn]] void fail_on_speed(double time_s) const {
+    layer_.task().rule->at.fail(
+        fmt::format(
+            "{} spins over 3,000 times a second by {:.4g} s of a clip, which is too fast to bake",
+            layer_.job().scene->label(layer_.task().source), time_s),
+        "check its 'radius' or 'ratio'");
   }
 
   Layer& layer_;

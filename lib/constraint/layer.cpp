@@ -132,12 +132,13 @@ void Layer::add_timing(Timing& timing) const {
   const Constraint& constraint = task().constraint();
   add_input_timing(timing);
   if (constraint.weight_over_time) timing.tracks.push_back(&*constraint.weight_over_time);
+  if (travel_ && !travel_->corners.times_s.empty()) timing.tracks.push_back(&travel_->corners);
   if (timing.tracks.empty()) return;
 
   const double step_s = constraint.sampling_step_s(job_);
   timing.longest_step_s = std::min(timing.longest_step_s, step_s);
   timing.follows_surface |= constraint.query.surface && step_s < smooth_step_s;
-  timing.is_smooth &= step_s >= smooth_step_s && !constraint.places_ends() &&
+  timing.is_smooth &= step_s >= smooth_step_s && !travel_ && !constraint.places_ends() &&
                       constraint.limit.form == Limit::Form::unlimited;
 }
 
@@ -148,10 +149,21 @@ double Layer::residual() {
   return result ? result->guide.error(parent_world() * local().affine()) : 0;
 }
 
+std::size_t Layer::most_samples() const {
+  return static_cast<std::size_t>(
+      std::min(limits::samples_per_channel, limits::samples_per_limb / pose_.limb().size()));
+}
+
 void Layer::fail_on_length() const {
-  task().rule->at.fail(fmt::format("baking {} takes more than {} samples",
-                                   job_.scene->label(task().source), limits::samples_per_channel),
-                       "raise 'max-error', or bake a shorter clip");
+  const std::size_t nodes = pose_.limb().size();
+  task().rule->at.fail(
+      fmt::format("baking {}{} through a clip of {:.4g} s takes more than {} samples",
+                  job_.scene->label(task().source),
+                  nodes > 1 ? fmt::format(", in a limb of {} nodes,", nodes) : "",
+                  pose_.span.length_s(), most_samples()),
+      task().constraint().spins()
+          ? "it may spin too fast: check its 'radius' or 'ratio', or bake a shorter clip"
+          : "bake a shorter clip; for quick motion, a larger 'max-error' helps too");
 }
 
 }  // namespace gltfaim

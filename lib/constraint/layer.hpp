@@ -94,6 +94,8 @@ class Layer final : public Motion {
   /// Returns the angle in radians by which the pose misses the task's goal.
   [[nodiscard]] double residual();
 
+  /// Returns how many moments of the clip may be worked out, which is fewer for a large limb.
+  [[nodiscard]] std::size_t most_samples() const;
   [[noreturn]] void fail_on_length() const;
 
  private:

@@ -35,6 +35,7 @@ inline constexpr std::uint64_t listed_targets = 20'000'000;
 inline constexpr std::uint32_t feet = 1024;
 inline constexpr std::uint64_t limb_nodes = 256;
 inline constexpr std::uint64_t samples_per_channel = 4'000'000;
+inline constexpr std::uint64_t samples_per_limb = 12'000'000;  ///< Each node counts.
 inline constexpr std::uint64_t clip_copies = 10'000;
 /// This bounds the windows of `ease` and `travel`.
 inline constexpr double window_s = 3600;

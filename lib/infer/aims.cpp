@@ -29,8 +29,9 @@ class Landmarks {
     const Scene& scene = survey_.scene();
     const Hierarchy& hierarchy = scene.hierarchy();
     const auto priority = [&](const Landmark& landmark) {
+      const std::string_view name = scene[source].name;
       if (landmark.is_locator)
-        return scene[landmark.node].name.starts_with(scene[source].name) ? 0 : 2;
+        return !name.empty() && scene[landmark.node].name.starts_with(name) ? 0 : 2;
       return landmark.node == hit ? 1 : 3;
     };
     std::optional<std::tuple<int, double, std::uint32_t>> best;

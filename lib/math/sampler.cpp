@@ -13,6 +13,9 @@ constexpr double most_sag = 0.45;
 // A step of this share of the tolerance is a jump, if it takes no time.
 constexpr double least_jump = 0.15;
 
+// With steps up to this long, a straight half of a span is trusted although the other is not.
+constexpr double fine_step_s = 0.011;
+
 // A span this short that is still not straight holds a jump.
 constexpr double shortest_span_s = 4e-5;
 
@@ -28,7 +31,8 @@ class Sampler {
         sampling_(sampling),
         margin_(sampling.margin),
         width_(sampling.node_count),
-        moments_(2 * width_) {
+        moments_(2 * width_),
+        bends_(width_) {
     for (std::vector<Sample>& node : samples) node.reserve(expected);
     take(0, as_float(sampling.breakpoints_s.front()));
     keep(0);
@@ -135,13 +139,18 @@ class Sampler {
         !are_solved_alike({start, middle, end})) {
       return false;
     }
-    for (std::size_t node = 0; at(start, 0).solved && node < width_; ++node) {
-      const Tolerance tolerance = margin_.within(at(middle, node).bound);
+    // The bones of a chain share one turn, so the angles are summed over all nodes.
+    const std::size_t judged = at(start, 0).solved ? width_ : 0;
+    double turn = input_turn_rad;
+    for (std::size_t node = 0; node < judged; ++node) {
       const SampleOffset whole(at(start, node), at(end, node));
-      const Deviation bend = SampleOffset(at(start, node), at(middle, node)).from_line({}, whole);
-      const Vec3 axle = at(start, node).placement.rotation * sampling_.spin_axis;
-      const double turn = length(across(whole.turn, axle)) + input_turn_rad;
-      const double sag = 2 * bend.share_of(tolerance) + turn * turn * turn / tolerance.angle_rad;
+      bends_[node] = SampleOffset(at(start, node), at(middle, node)).from_line({}, whole);
+      turn += length(across(whole.turn, at(start, node).placement.rotation * sampling_.spin_axis));
+    }
+    for (std::size_t node = 0; node < judged; ++node) {
+      const Tolerance tolerance = margin_.within(at(middle, node).bound);
+      const double sag =
+          2 * bends_[node].share_of(tolerance) + turn * turn * turn / tolerance.angle_rad;
       if (!note_sag(middle, end, node, sag)) return false;
     }
     for (const Place place : {middle, end}) keep(place);
@@ -175,7 +184,10 @@ class Sampler {
       are_straight.second &= note_sag(late, end, node, sag(last));
       if (!are_straight.first && !are_straight.second) break;
     }
-    return are_straight;
+    // Kinks come in groups, and two of them can hide each other between samples that are far apart.
+    const bool is_coarse = time_of(early) - time_of(start) > fine_step_s;
+    return is_coarse && are_straight.first != are_straight.second ? std::pair{false, false}
+                                                                  : are_straight;
   }
 
   [[nodiscard]] Tolerance tightest_of(std::initializer_list<Place> places, std::size_t node) const {
@@ -209,6 +221,7 @@ class Sampler {
   Margin margin_;
   std::size_t width_;
   std::vector<Sample> moments_;
+  std::vector<Deviation> bends_;
   Sight sight_;  // It is that of the last sample that was kept.
 };
 
@@ -236,7 +249,8 @@ LimbSamples sample_motion(SampleAt motion, const Sampling& sampling) {
   };
   double parts = 0;
   for (std::size_t i = 1; i < breakpoints_s.size(); ++i) parts += parts_before(i);
-  if (!(2 * parts <= static_cast<double>(sampling.most_samples))) return {};
+  const double fewest = (sampling.input_turns_rad.empty() ? 4 : 2) * parts;
+  if (!(fewest <= static_cast<double>(sampling.most_samples))) return {};
 
   Sampler sampler(motion, sampling, static_cast<std::size_t>(4 * parts) + 1);
   for (std::size_t i = 1; i < breakpoints_s.size(); ++i) {

@@ -216,6 +216,31 @@ std::optional<Travel> find_travel(std::span<Waypoint> path, const TravelWindow& 
   return travel;
 }
 
+void mark_corners(Travel& travel, double least_rad_per_s) {
+  std::vector<double>& corners_s = travel.corners.times_s;
+  const auto mark = [&](const Track& track, const auto& size_at) {
+    const auto rate = [&](std::size_t key) {
+      return (track.values[key + 1] - track.values[key]) /
+             (track.times_s[key + 1] - track.times_s[key]);
+    };
+    for (std::size_t key = 1; key + 1 < track.times_s.size(); ++key) {
+      // Of two keys that only rounding parts, the first stands for both.
+      constexpr double instant_s = 1e-5;
+      const std::size_t first = key;
+      while (key + 2 < track.times_s.size() &&
+             track.times_s[key + 1] - track.times_s[first] < instant_s) {
+        ++key;
+      }
+      if (distance(rate(first - 1), rate(key)) > least_rad_per_s * size_at(track.values[key])) {
+        corners_s.push_back(track.times_s[first]);
+      }
+    }
+  };
+  mark(travel.direction, [](const Vec4& way) { return length(way); });
+  mark(travel.acceleration, [](const Vec4&) { return gravity; });
+  std::ranges::sort(corners_s);
+}
+
 double bank_angle(const Vec3& heading, const Vec3& up, const Vec3& acceleration) {
   if (are_parallel(heading, up)) return 0;
   return std::atan(dot(acceleration, normalize(cross(heading, up))) / gravity);

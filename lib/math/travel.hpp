@@ -23,6 +23,7 @@ struct Waypoint {
 struct Travel {
   Track direction;  ///< It is not of unit length. While the path stands still, it holds.
   Track acceleration{.times_s = {0}, .values = {Vec4(0)}};
+  Track corners{};  ///< It has only times, and may have none: see `mark_corners`.
 };
 
 struct TravelWindow {
@@ -35,6 +36,10 @@ struct TravelWindow {
 /// around its loop. The result is empty if the path goes nowhere. It may mark more steps as cuts.
 [[nodiscard]] std::optional<Travel> find_travel(std::span<Waypoint> path,
                                                 const TravelWindow& window);
+
+/// Notes the times at which the heading or the lean abruptly changes its speed by more than this.
+/// They lie half a window from the corners of the path, so no key of the clip shows them.
+void mark_corners(Travel& travel, double least_rad_per_s);
 
 /// Returns the roll, right-handed about `heading`, that leans `up` into a curve.
 [[nodiscard]] double bank_angle(const Vec3& heading, const Vec3& up, const Vec3& acceleration);

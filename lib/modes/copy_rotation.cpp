@@ -4,7 +4,6 @@
 #include "bake/spin.hpp"
 #include "constraint/scene_cache.hpp"
 #include "constraint/task_binder.hpp"
-#include "core/limits.hpp"
 #include "math/aim.hpp"
 #include "rules/key_checker.hpp"
 #include "rules/key_values.hpp"
@@ -33,7 +32,6 @@ class CopyRotation final : public Constraint {
                    "use 'pick: nearest', or two rules with a 'weight' on the second");
     keys.refuse_if(hinge && limit.form == Limit::Form::yaw_pitch, "limit",
                    "a drive has no yaw and pitch to limit", "give [min, max] about the hinge");
-    keys.refuse_if(limit.from_bind, "limit", "'from: bind' is for look-at and turn-toward");
     for (const char* key : {"ratio", "target-hinge"}) keys.idle_if(!hinge, key, "without 'hinge'");
   }
 
@@ -90,7 +88,7 @@ class CopyRotation final : public Constraint {
     trace_curve(tracing_times(layer, {}), driver_at, is_straight, [&](const CountedAngle& at) {
       counted_rad += step(counted_rad, at.angle_rad);
       angles.push_back({at.time_s, ratio * counted_rad});
-      if (angles.size() > limits::samples_per_channel) layer.fail_on_length();
+      if (angles.size() > layer.most_samples()) layer.fail_on_length();
     });
     return spin(layer, *hinge, angles, tolerance_rad);
   }

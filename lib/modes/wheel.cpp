@@ -4,7 +4,6 @@
 #include "bake/sampling.hpp"
 #include "bake/spin.hpp"
 #include "constraint/scene_cache.hpp"
-#include "core/limits.hpp"
 #include "math/cuts.hpp"
 #include "rules/key_checker.hpp"
 #include "rules/key_values.hpp"
@@ -181,7 +180,7 @@ std::unique_ptr<Motion> Wheel::filter(Layer& layer, double tolerance_rad) const 
     const double step_s = (last.time_s + tread.time_s) / 2;
     const double spin_rad = has_cut(cuts, {step_s, step_s}) ? 0 : last.spin_to(tread);
     angles.push_back({tread.time_s, angles.empty() ? 0 : angles.back().angle_rad + spin_rad});
-    if (angles.size() > limits::samples_per_channel) layer.fail_on_length();
+    if (angles.size() > layer.most_samples()) layer.fail_on_length();
     last = tread;
   });
   return spin(layer, *hinge, angles, tolerance_rad);

@@ -46,6 +46,44 @@ TEST_F(BakeBound, HoldsForATargetThatMovesInSmallSteps) {
   }
 }
 
+TEST_F(BakeBound, HoldsWhereAShortTravelWindowPassesTheCornersOfAPath) {
+  const auto corner = [](double key) { return 10.0 * (ry(2 * key) * x_axis); };
+  const auto place = [&](double time_s) {
+    const double key = std::floor(24 * time_s);
+    return mix(corner(key), corner(key + 1), 24 * time_s - key);
+  };
+  Channel path{.node = "A"};
+  for (int key = 0; key <= 48; ++key) {
+    path.times.push_back(key / 24.0);
+    for (int axis = 0; axis < 3; ++axis) path.values.push_back(corner(key)[axis]);
+  }
+  const Clip clip(apply(animated(aiming(z_axis), {path}),
+                        "- {source: A, target: {travel: 0.02}, mode: look-at, bake: all}"));
+  const auto miss_at = [&](double time_s) {
+    const Vec3 way = normalize(place(time_s + 0.01) - place(time_s - 0.01));
+    return glm::degrees(distance(clip.at(time_s).rotation("A") * z_axis, way));
+  };
+  EXPECT_LE(worst_between(0.5, 1.5, miss_at, 1000), baked_deg);
+}
+
+TEST_F(BakeBound, RefusesALimbOrASpinThatWouldTakeTooManySamples) {
+  Asset rope;
+  rope.add({.name = "T", .at = z_axis});
+  for (int bone = 0; bone < 256; ++bone) {
+    rope.add({.name = bone == 255 ? "A" : "Link",
+              .parent = bone == 0 ? std::nullopt : std::optional<Ref>(bone),
+              .at = {0, 0.01, 0}});
+  }
+  const Channel hour{.node = "T", .times = {0, 3600}, .values = flat({9.0 * z_axis, 9.0 * x_axis})};
+  expect_refused(animated(rope, {hour}), look_at("bake: all, chain: 256, ease: 0.5"),
+                 {"256 nodes", "3600 s", "samples"});
+
+  const Channel roll{.node = "A", .times = {0, 1}, .values = flat({Vec3(0), z_axis})};
+  expect_refused(animated(aiming(z_axis), {roll}),
+                 "- {source: A, mode: wheel, hinge: +x, radius: 0.00001, bake: all}",
+                 {"too fast", "radius"});
+}
+
 TEST_F(BakeBound, KeysTooLargeFor32BitsAreAnErrorWithoutAnOutputToo) {
   const Asset scene = animated(aiming(z_axis, {.scale = Vec3(1e40)}, Node{.scale = Vec3(1e-40)}),
                                {keyed("T", 2, slow_orbit)});
