@@ -25,6 +25,7 @@ class EasedMotion final : public Motion {
     Timing timing{layer_.pose().tracks()};
     motion.add_timing(timing);
     const std::vector<TimeSpan> cuts = find_cuts(layer_.pose().own_tracks());
+    Easing easing = easing_of(layer_, cuts, tolerance.angle_rad);
     const LimbSamples samples = sample_clip(
         layer_, timing, cuts, writes_.size(), {}, [&](double time_s, std::span<Sample> nodes) {
           const bool is_solved = motion.seek(time_s);
@@ -34,7 +35,6 @@ class EasedMotion final : public Motion {
           return is_solved;
         });
 
-    Easing easing = easing_of(layer_, cuts, tolerance.angle_rad);
     easing.loops = loops(motion, tolerance);
     for (std::size_t i = 0; i < writes_.size(); ++i) {
       if (!writes_[i].changes()) continue;
@@ -131,9 +131,11 @@ Easing easing_of(const Layer& layer, std::span<const TimeSpan> cuts, double tole
   const Easing easing{task.constraint().ease_s, cuts, false, tolerance_rad / 20};
   const double length_s = layer.pose().span.length_s();
   if (length_s > easing.step_s() * static_cast<double>(layer.most_samples())) {
+    const std::size_t nodes = layer.pose().limb().size();
     task.rule->at.fail(
-        fmt::format("an 'ease' of {} s in a clip of {:.4g} s takes more than {} samples",
-                    easing.width_s, length_s, layer.most_samples()),
+        fmt::format("an 'ease' of {} s in a clip of {:.4g} s takes more than {} samples{}",
+                    easing.width_s, length_s, layer.most_samples(),
+                    nodes > 1 ? fmt::format(" for each of {} nodes", nodes) : ""),
         "raise 'ease', or leave it out");
   }
   return easing;
