@@ -80,7 +80,7 @@ class Binder final : public TaskBinder {
 
   Plan finish() && {
     for (std::size_t begin = 0; const std::size_t end : rule_ends_) {
-      plan_.by_rule.push_back(std::span(plan_.tasks).subspan(begin, end - begin));
+      plan_.by_rule.emplace_back(&plan_.tasks[begin], end - begin);
       begin = end;
     }
     sets_.finish();
