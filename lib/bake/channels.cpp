@@ -151,7 +151,9 @@ class ChannelFitter {
   /// Says whether the stack, as it starts now, still gives a spread of the samples. Samples crowd
   /// where the motion is touchy.
   [[nodiscard]] bool gives_again(const LimbSamples& samples) {
-    constexpr std::size_t stride = 7;
+    // The stride is odd, so that it meets the keys and the probes between them alike.
+    constexpr std::size_t most_tried = 500;
+    const std::size_t stride = std::max<std::size_t>(7, samples[0].size() / most_tried) | 1;
     const Margin close = margin_.times(0.1);
     std::vector<Sample> again(limb_.size());
     for (std::size_t i = 0; i < samples[0].size(); i += stride) {

@@ -78,7 +78,9 @@ bool Layer::seek_input(double time_s) {
     // Where a path turns back on itself, its direction passes through zero.
     const Vec3 way = travel_->direction.vector_at(time_s, cursors_[1]);
     if (way != zero) moment.direction = normalize(way);
-    moment.acceleration = travel_->acceleration.vector_at(time_s, cursors_[2]);
+    if (travel_->acceleration) {
+      moment.acceleration = travel_->acceleration->vector_at(time_s, cursors_[2]);
+    }
   }
   return true;
 }

@@ -34,8 +34,13 @@ SolveStatus Solver::check_and_set_up() {
 
 void Solver::set_pivot(const Vec3& pivot_local) {
   const Placement& found = input_.local.placement;
-  result().arm = stretch_ * pivot_local;
-  result().pivot = pivot_ = found.translation + found.rotation * result().arm;
+  result().arm = zero;
+  pivot_ = found.translation;
+  if (pivot_local != zero) {
+    result().arm = stretch_ * pivot_local;
+    pivot_ += found.rotation * result().arm;
+  }
+  result().pivot = pivot_;
   pivot_world_ = input_.parent.point(pivot_);
 }
 

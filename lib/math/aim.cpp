@@ -6,15 +6,15 @@
 namespace gltfaim {
 namespace {
 
-/// The point of the unrotated line of sight that is as far from the pivot as the target is.
-std::optional<Vec3> sight_point(const Aim& problem) {
-  if (problem.eye == zero) return problem.forward;
-  const Vec3 nearest = across(problem.eye, problem.forward);
-  const double beyond_squared = dot(problem.target, problem.target) - dot(nearest, nearest);
+/// The point of a line of sight along the unit vector `forward` that is as far from the pivot as
+/// the target is.
+std::optional<Vec3> sight_point(const Vec3& eye, const Vec3& forward, const Vec3& target) {
+  const Vec3 nearest = across(eye, forward);
+  const double beyond_squared = dot(target, target) - dot(nearest, nearest);
   if (beyond_squared < 0) return std::nullopt;
   const double beyond = std::sqrt(beyond_squared);
-  if (beyond <= dot(problem.eye, problem.forward)) return std::nullopt;  // Behind the eye.
-  return nearest + beyond * problem.forward;
+  if (beyond <= dot(eye, forward)) return std::nullopt;  // Behind the eye.
+  return nearest + beyond * forward;
 }
 
 /// Twists `aimed` about the line from pivot to target, which keeps it on target, until its up
@@ -88,7 +88,7 @@ Solved<Quat> aim_freely(const Aim& problem) {
     return glm::quat_cast(basis(problem.target, *up) * transpose(axes));
   }
 
-  const std::optional<Vec3> sight = sight_point(problem);
+  const std::optional<Vec3> sight = problem.eye == zero ? problem.forward : sight_point(problem.eye, problem.forward, problem.target);
   if (!sight) return SolveStatus::out_of_reach;
   const Quat aimed =
       swing(problem.rest * *sight, problem.target, problem.rest * problem.up) * problem.rest;
@@ -99,24 +99,28 @@ Solved<Quat> aim_freely(const Aim& problem) {
 
 Solved<Quat> aim_about_hinge(const Aim& problem) {
   const Vec3& hinge = *problem.hinge;
+  // Seen along the hinge, this is free aiming in a plane.
   const Vec3 forward = problem.rest * problem.forward;
-  if (are_parallel(hinge, forward) || are_parallel(hinge, problem.target)) {
+  const Vec3 target = across(problem.target, hinge);
+  Vec3 sight = across(forward, hinge);
+  if (is_rounding_of(sight, forward) || is_rounding_of(target, problem.target)) {
     return SolveStatus::hinge_along_sight;
   }
-  // Seen along the hinge, this is free aiming in a plane.
-  const Aim flat{.forward = renormalize(across(forward, hinge)),
-                 .eye = across(problem.rest * problem.eye, hinge),
-                 .target = across(problem.target, hinge)};
-  const std::optional<Vec3> sight = sight_point(flat);
-  if (!sight) return SolveStatus::out_of_reach;
-  const double sine = dot(cross(*sight, flat.target), hinge);
-  const double cosine = dot(*sight, flat.target);
+  if (const Vec3 eye = problem.eye == zero ? zero : across(problem.rest * problem.eye, hinge);
+      eye != zero) {
+    const std::optional<Vec3> point = sight_point(eye, normalize(sight), target);
+    if (!point) return SolveStatus::out_of_reach;
+    sight = *point;
+  }
+  const double sine = dot(cross(sight, target), hinge);
+  const double cosine = dot(sight, target);
   const double size = length(Vec2(sine, cosine));
   // A target straight behind is always reached the same way round, whatever the rounding.
   const double way = sine < -1e-6 * size ? -1 : 1;
   // Both are in the ratio of half the angle, and each keeps its digits in one half of the circle.
   const Vec2 half = cosine >= 0 ? Vec2(size + cosine, sine) : way * Vec2(sine, size - cosine);
-  return normalize(Quat(half.x, half.y * hinge)) * problem.rest;
+  const Vec2 unit = normalize(half);
+  return Quat(unit.x, unit.y * hinge) * problem.rest;
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ Tilter::Tilter(const Mat3& parent_to_world, const Vec3& normal, const Vec3& axis
   lean_ = dot(axis, normal) / dot(axis, level);
 }
 
-Mat3 Tilter::rotation_for(const Vec3& normal_world) const {
+Mat3 Tilter::frame_for(const Vec3& normal_world) const {
   const Vec3 normal = normal_world * to_world_;
   const Vec3 up = normalize(normal);
   const Vec3 square = normalize(cross(side_, normal));
@@ -38,7 +38,7 @@ Mat3 Tilter::rotation_for(const Vec3& normal_world) const {
     const double aside = std::clamp(-lean_ * dot(up, side_) / dot(level_side, side_), -1.0, 1.0);
     ahead = aside * level_side + std::sqrt(1 - aside * aside) * ahead;
   }
-  return Mat3(up, ahead, cross(up, ahead)) * into_frame_;
+  return {up, ahead, cross(up, ahead)};
 }
 
 std::optional<Quat> spin_toward(const Mat3& parent_to_world, const Vec3& normal, const Vec3& axis,

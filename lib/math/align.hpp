@@ -20,14 +20,23 @@ class Tilter {
 
   /// Returns the rotation, in the parent's space, after which the normal is `normal_world` in the
   /// world. The axis then lies on the side of `side_world` x `normal_world`.
-  [[nodiscard]] Mat3 rotation_for(const Vec3& normal_world) const;
+  [[nodiscard]] Mat3 rotation_for(const Vec3& normal_world) const {
+    return frame_for(normal_world) * into_frame_;
+  }
+
+  /// Returns a vector of the source in its frame: x is the normal, and y is toward the axis.
+  [[nodiscard]] Vec3 in_frame(const Vec3& unrotated) const { return into_frame_ * unrotated; }
+  /// Returns the axes of that frame after the rotation, in the parent's space.
+  [[nodiscard]] Mat3 frame_for(const Vec3& normal_world) const;
+  /// Returns the tangent of the angle by which the axis leans toward the normal.
+  [[nodiscard]] double lean() const { return lean_; }
 
  private:
   Mat3 to_world_;
   Vec3 side_;
   double handedness_;
-  Mat3 into_frame_;  // It takes the normal to x, and the part of the axis across it to y.
-  double lean_;      // It is the tangent of the angle by which the axis leans toward the normal.
+  Mat3 into_frame_;
+  double lean_;
 };
 
 /// Returns the rotation that keeps the unit `normal` on `normal_world`, and brings `axis` nearest

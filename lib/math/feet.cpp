@@ -1,6 +1,7 @@
 #include "math/feet.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "math/align.hpp"
 #include "math/golden_section.hpp"
@@ -18,7 +19,10 @@ class NormalEquations {
  public:
   void add(double height, const Vec2& gradient) {
     // Measuring from the first keeps large numbers out of the squares.
-    if (count_++ == 0) first_ = {gradient, height};
+    if (count_++ == 0) {
+      first_ = {gradient, height};
+      return;
+    }
     const Vec3 row = Vec3(gradient, height) - first_;
     sum_ += row;
     squares_ += row * row;
@@ -66,29 +70,34 @@ void FeetFit::keep_heading_of(const Vec3& axis) {
   ahead_world_ = normalize(across(ahead, y_axis));
   side_world_ = cross(y_axis, ahead_world_);
   tilter_.emplace(body_.to_world, body_.normal, axis, side_world_);
+  for (Foot& foot : feet_) foot.in_frame = tilter_->in_frame(foot.arm);
 }
 
 void FeetFit::choose_freedom() {
   // Feet that stray from a line by less than this share of its length cannot steady a body.
   constexpr double line_width = 0.02;
-  const auto furthest = [&](const Vec3& from, const auto& part_of) {
-    std::pair best{from, 0.0};
+  const auto from_above = [](const Foot& foot) { return Vec2(foot.in_frame.y, foot.in_frame.z); };
+  const auto furthest_from = [&](const Foot& from) {
+    std::pair best{&from, 0.0};
     for (const Foot& foot : feet_) {
-      const Vec3 away = part_of(across(foot.arm - from, body_.normal));
-      if (foot.is_grounded && dot(away, away) > best.second) best = {foot.arm, dot(away, away)};
+      const Vec2 away = from_above(foot) - from_above(from);
+      if (foot.is_grounded && dot(away, away) > best.second) best = {&foot, dot(away, away)};
     }
-    return std::pair{best.first, std::sqrt(best.second)};
+    return best.first;
   };
-  const Vec3 any = std::ranges::find(feet_, true, &Foot::is_grounded)->arm;
-  const Vec3 one_end = furthest(any, std::identity{}).first;
-  const auto [other_end, size] = furthest(one_end, std::identity{});
-  size_ = size;
+  const Foot& one_end = *furthest_from(*std::ranges::find(feet_, true, &Foot::is_grounded));
+  const Foot& other_end = *furthest_from(one_end);
+  const Vec2 along = from_above(other_end) - from_above(one_end);
+  const Vec3 line = other_end.arm - one_end.arm;
+  const auto steadies = [&](const Foot& foot) {
+    const Vec2 away = from_above(foot) - from_above(one_end);
+    return foot.is_grounded &&
+           std::abs(along.x * away.y - along.y * away.x) > line_width * dot(along, along);
+  };
+  size_ = length(along);
   freedom_ = 0;
-  const Vec3 line = other_end - one_end;
-  if (size > 1e-6 * largest_part(one_end) && !are_parallel(line, body_.normal)) {
-    const Vec3 along = across(line, body_.normal) / size;
-    const double width = furthest(one_end, [&](const Vec3& v) { return across(v, along); }).second;
-    freedom_ = width > line_width * size ? 2 : 1;
+  if (size_ > direction_noise_rad * std::max(largest_part(one_end.arm), length(line))) {
+    freedom_ = std::ranges::any_of(feet_, steadies) ? 2 : 1;
   }
   const Vec3 axis = freedom_ == 1 ? line : body_.front;
   if (axis != kept_axis_) keep_heading_of(axis);
@@ -98,12 +107,14 @@ Vec3 FeetFit::normal_world(const Vec2& slope) const {
   return y_axis - slope.x * ahead_world_ - slope.y * side_world_;
 }
 
-/// Notes the ground for a foot at `place`, and says whether there is any.
-bool FeetFit::probe(std::size_t index, const Vec2& place) {
-  Foot& foot = feet_[index];
+/// Puts a foot this way from the pivot, notes the ground there, and says whether there is any.
+inline bool FeetFit::move_foot(Foot& foot, const Vec3& way_world) {
+  foot.world = body_.pivot_world + way_world;
+  const Vec2 place(foot.world.x, foot.world.z);
   const Vec2 way = place - foot.place;
   if (dot(way, way) < foot.ground.reach * foot.ground.reach) return true;
-  const std::optional<GroundHeight> ground = ground_at_(index, place);
+  const std::optional<GroundHeight> ground =
+      ground_at_(static_cast<std::size_t>(&foot - feet_.data()), place);
   if (!ground) return false;
   foot.place = place;
   foot.ground = *ground;
@@ -112,52 +123,48 @@ bool FeetFit::probe(std::size_t index, const Vec2& place) {
 
 /// Notes the ground under each foot, and says whether the same feet have some as before.
 bool FeetFit::find_ground(const Mat3& rotation) {
-  const Mat3 to_world = body_.to_world * rotation;
+  to_world_ = body_.to_world * rotation;
   bool is_same = true;
   grounded_ = 0;
-  for (std::size_t i = 0; i < feet_.size(); ++i) {
-    Foot& foot = feet_[i];
-    const Vec3 at = body_.pivot_world + to_world * foot.arm;
-    const bool is_grounded = probe(i, {at.x, at.z});
+  for (Foot& foot : feet_) {
+    const bool is_grounded = move_foot(foot, to_world_ * foot.arm);
     is_same &= is_grounded == foot.is_grounded;
     foot.is_grounded = is_grounded;
     grounded_ += is_grounded ? 1 : 0;
   }
-  probed_ = rotation;
   return is_same;
 }
 
+/// This works in the frame of the tilter, where the normal is x.
 FeetFit::Trial FeetFit::measure(const Vec2& slope) {
-  const Mat3 pull_back = transpose(body_.to_world);
   const Vec3 wanted = normal_world(slope);
-  const Mat3 rotation = tilter_->rotation_for(wanted);
+  const Mat3 to_world = body_.to_world * tilter_->frame_for(wanted);
+  const auto pulled_back = [&](double x, double z) {
+    return Vec3(to_world[0].x, to_world[1].x, to_world[2].x) * x +
+           Vec3(to_world[0].z, to_world[1].z, to_world[2].z) * z;
+  };
 
   // A change in slope swings the normal, and spins the body about it to keep the heading.
-  const Vec3 normal = rotation * body_.normal;
-  const Vec3 veer = cross(rotation * kept_axis_, pull_back * side_world_);
-  const double spin_effect = dot(normal, veer);
-  const double per_spin = spin_effect == 0 ? 0 : 1 / spin_effect;
-  const double per_gain = 1 / dot(normal, pull_back * wanted);
-  const auto turn_for = [&](const Vec3& uphill_world) {
-    const Vec3 swung = cross(pull_back * uphill_world, normal) * per_gain;
-    return swung - normal * (dot(swung, veer) * per_spin);
+  const Vec3 ahead = pulled_back(ahead_world_.x, ahead_world_.z);
+  const Vec3 side = pulled_back(side_world_.x, side_world_.z);
+  const Vec2 spin = side.z == 0 ? Vec2(0)
+                                : Vec2(tilter_->lean() * side.y - side.x, tilter_->lean() * side.z) / side.z;
+  const double per_gain = 1 / dot(to_world[0], wanted);
+  const auto turn_for = [&](const Vec3& uphill) {
+    return Vec3(dot(spin, Vec2(uphill.y, uphill.z)), uphill.z, -uphill.y) * per_gain;
   };
-  const Vec3 pitch = turn_for(ahead_world_);
-  const Vec3 roll = turn_for(side_world_);
+  const Vec3 pitch = turn_for(ahead);
+  const Vec3 roll = turn_for(side);
 
-  const bool is_probed = probed_ == rotation;
-  if (!is_probed) probed_.reset();
+  const Vec3 up(to_world[0].y, to_world[1].y, to_world[2].y);
   NormalEquations equations;
-  for (std::size_t i = 0; i < feet_.size(); ++i) {
-    Foot& foot = feet_[i];
+  for (Foot& foot : feet_) {
     if (!foot.is_grounded) continue;
-    const Vec3 arm = rotation * foot.arm;
-    const Vec3 at = body_.pivot_world + body_.to_world * arm;
     // If the foot steps off the ground, the face that it was last on goes on for now.
-    if (!is_probed) std::ignore = probe(i, {at.x, at.z});
-    const Vec2& rise = foot.ground.slope;
-    const Vec3 lever = cross(arm, pull_back * Vec3(-rise.x, 1, -rise.y));
-    equations.add(foot.clearance(at), {dot(pitch, lever), dot(roll, lever)});
+    std::ignore = move_foot(foot, to_world * foot.in_frame);
+    const Vec3 lever =
+        cross(foot.in_frame, up - pulled_back(foot.ground.slope.x, foot.ground.slope.y));
+    equations.add(foot.clearance(), {dot(pitch, lever), dot(roll, lever)});
   }
   auto [cost, step] = equations.solve(freedom_);
   const double steepness = dot(slope, slope);
@@ -218,6 +225,7 @@ Vec2 FeetFit::best_slope() {
 
 std::optional<FeetFit::Tilt> FeetFit::tilt(double max_tilt_rad) {
   constexpr int most_rounds = 3;
+  probed_.reset();
   keep_heading_of(body_.front);
   std::ignore = find_ground(tilter_->rotation_for(y_axis));
   std::optional<Tilt> found;
@@ -227,24 +235,23 @@ std::optional<FeetFit::Tilt> FeetFit::tilt(double max_tilt_rad) {
     const Vec3 wanted = normalize(normal_world(best_slope()));
     const Vec3 allowed = max_tilt_rad < pi ? limit_tilt(wanted, max_tilt_rad) : wanted;
     found = {glm::quat_cast(tilter_->rotation_for(allowed)), wanted,
-             distance(allowed, wanted) > 1e-9};
+             allowed != wanted && distance(allowed, wanted) > 1e-9};
+    probed_ = found->rotation;
     if (find_ground(glm::mat3_cast(found->rotation))) break;
   }
   return found;
 }
 
 std::optional<FeetFit::Seat> FeetFit::seat(const Quat& rotation, double height) {
-  const Mat3 turn = glm::mat3_cast(rotation);
-  if (probed_ != turn) std::ignore = find_ground(turn);
+  if (std::exchange(probed_, rotation) != rotation) std::ignore = find_ground(glm::mat3_cast(rotation));
   if (grounded_ == 0) return std::nullopt;
 
-  const Mat3 to_world = body_.to_world * turn;
   double sum = 0;
   double lowest = infinity;
   double highest = -infinity;
   for (const Foot& foot : feet_) {
     if (!foot.is_grounded) continue;
-    const double over = foot.clearance(body_.pivot_world + to_world * foot.arm);
+    const double over = foot.clearance();
     sum += over;
     lowest = std::min(lowest, over);
     highest = std::max(highest, over);
@@ -252,7 +259,7 @@ std::optional<FeetFit::Seat> FeetFit::seat(const Quat& rotation, double height) 
   const double lift = height - sum / static_cast<double>(grounded_);
   return Seat{lift,
               {.gap = std::max(std::abs(lowest + lift), std::abs(highest + lift)),
-               .tilt_rad = angle_between(normal_matrix(to_world) * body_.normal, y_axis)}};
+               .tilt_rad = angle_between(normal_matrix(to_world_) * body_.normal, y_axis)}};
 }
 
 }  // namespace gltfaim

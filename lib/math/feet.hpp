@@ -46,12 +46,14 @@ class FeetFit {
     Vec3 arm = zero;  ///< It leads from the pivot to the foot.
 
     // The fit keeps its notes here.
+    Vec3 in_frame = zero;  ///< It is the arm in the frame of the `Tilter`.
+    Vec3 world = zero;     ///< The foot was last tried here.
     bool is_grounded = false;
     Vec2 place{0};
     GroundHeight ground{};
 
-    [[nodiscard]] double clearance(const Vec3& point) const {
-      return point.y - ground.height - dot(ground.slope, Vec2(point.x, point.z) - place);
+    [[nodiscard]] double clearance() const {
+      return world.y - ground.height - dot(ground.slope, Vec2(world.x, world.z) - place);
     }
   };
   /// Returns the ground for a foot that is over these world x and z, if there is any.
@@ -88,7 +90,7 @@ class FeetFit {
   void keep_heading_of(const Vec3& axis);
   void choose_freedom();
   [[nodiscard]] Vec3 normal_world(const Vec2& slope) const;
-  [[nodiscard]] bool probe(std::size_t index, const Vec2& place);
+  [[nodiscard]] bool move_foot(Foot& foot, const Vec3& way_world);
   [[nodiscard]] bool find_ground(const Mat3& rotation);
   [[nodiscard]] Trial measure(const Vec2& slope);
   [[nodiscard]] Trial least_between(const Vec2& from, const Vec2& to);
@@ -98,7 +100,8 @@ class FeetFit {
   const Body& body_;
   std::span<Foot> feet_;
   GroundAt ground_at_;
-  std::optional<Mat3> probed_;  // The feet's notes are for this rotation.
+  Mat3 to_world_{1};  // The body had these axes at the last search for ground.
+  std::optional<Quat> probed_;  // If it is set, the feet's notes are for this rotation.
 
   // These follow from the feet that have ground.
   std::size_t grounded_ = 0;

@@ -7,8 +7,8 @@
 namespace gltfaim {
 namespace {
 
-/// Moves `key` to the last key at or before `time_s`; returns the share of the way to the next.
-double seek(const std::vector<double>& times_s, double time_s, std::size_t& key) {
+/// Returns the last key at or before `time_s`, or else the first. The search starts at `key`.
+std::size_t key_before(const std::vector<double>& times_s, double time_s, std::size_t key) {
   // Most moves are short, and are walked.
   constexpr int longest_walk = 8;
   const std::size_t last = times_s.size() - 1;
@@ -16,11 +16,20 @@ double seek(const std::vector<double>& times_s, double time_s, std::size_t& key)
   int walked = 0;
   for (; walked < longest_walk && key > 0 && time_s < times_s[key]; ++walked) --key;
   for (; walked < longest_walk && key < last && time_s >= times_s[key + 1]; ++walked) ++key;
-  if (walked == longest_walk) {
-    const auto after = std::ranges::upper_bound(times_s, time_s) - times_s.begin();
-    key = after == 0 ? 0 : static_cast<std::size_t>(after - 1);
+  if (walked < longest_walk) return key;
+  const auto after = std::ranges::upper_bound(times_s, time_s) - times_s.begin();
+  return after == 0 ? 0 : static_cast<std::size_t>(after - 1);
+}
+
+/// Moves `key` to the last key at or before `time_s`; returns the share of the way to the next.
+inline double seek(const std::vector<double>& times_s, double time_s, std::size_t& key) {
+  const auto is_between_keys = [&] {
+    return key + 1 < times_s.size() && times_s[key] <= time_s && time_s < times_s[key + 1];
+  };
+  if (!is_between_keys()) {
+    key = key_before(times_s, time_s, key);
+    if (!is_between_keys()) return 0;
   }
-  if (key == last || time_s < times_s[key]) return 0;
   return (time_s - times_s[key]) / (times_s[key + 1] - times_s[key]);
 }
 

@@ -1,6 +1,20 @@
 #include "math/transform.hpp"
 
 namespace gltfaim {
+namespace {
+
+inline Mat3 cofactors(const Mat3& matrix) {
+  return {cross(matrix[1], matrix[2]), cross(matrix[2], matrix[0]), cross(matrix[0], matrix[1])};
+}
+
+/// `volume` is the determinant.
+inline bool is_flat(const Mat3& matrix, double volume) {
+  const double upright_volume =
+      largest_part(matrix[0]) * largest_part(matrix[1]) * largest_part(matrix[2]);
+  return !std::isnormal(volume) || std::abs(volume) <= 1e-14 * upright_volume;
+}
+
+}  // namespace
 
 Box Affine::around(const Box& local) const {
   if (local.empty()) return {};
@@ -22,11 +36,10 @@ Transform decompose(const Affine& matrix) {
 }
 
 std::optional<Mat3> invert(const Mat3& matrix) {
-  const double volume = std::abs(determinant(matrix));
-  const double upright_volume =
-      largest_part(matrix[0]) * largest_part(matrix[1]) * largest_part(matrix[2]);
-  if (!std::isnormal(volume) || volume <= 1e-14 * upright_volume) return std::nullopt;
-  return inverse(matrix);
+  const Mat3 faces = cofactors(matrix);
+  const double volume = dot(matrix[0], faces[0]);
+  if (is_flat(matrix, volume)) return std::nullopt;
+  return transpose(faces) * (1 / volume);
 }
 
 std::optional<Affine> invert(const Affine& affine) {
@@ -36,9 +49,9 @@ std::optional<Affine> invert(const Affine& affine) {
 }
 
 Mat3 normal_matrix(const Mat3& matrix) {
-  const Mat3 cofactors(cross(matrix[1], matrix[2]), cross(matrix[2], matrix[0]),
-                       cross(matrix[0], matrix[1]));
-  return invert(matrix) ? cofactors * handedness(matrix) : cofactors;
+  const Mat3 faces = cofactors(matrix);
+  const double volume = dot(matrix[0], faces[0]);
+  return volume < 0 && !is_flat(matrix, volume) ? -faces : faces;
 }
 
 double largest_gain(const Mat3& matrix) {

@@ -237,7 +237,7 @@ void mark_corners(Travel& travel, double least_rad_per_s) {
     }
   };
   mark(travel.direction, [](const Vec4& way) { return length(way); });
-  mark(travel.acceleration, [](const Vec4&) { return gravity; });
+  if (travel.acceleration) mark(*travel.acceleration, [](const Vec4&) { return gravity; });
   std::ranges::sort(corners_s);
 }
 

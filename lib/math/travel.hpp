@@ -22,7 +22,7 @@ struct Waypoint {
 /// The way that something travels through a clip.
 struct Travel {
   Track direction;  ///< It is not of unit length. While the path stands still, it holds.
-  Track acceleration{.times_s = {0}, .values = {Vec4(0)}};
+  std::optional<Track> acceleration{};
   Track corners{};  ///< It has only times, and may have none: see `mark_corners`.
 };
 

@@ -65,11 +65,18 @@ template <class Vector>
   return cosine > 0 ? std::atan(sine / cosine) : std::atan2(sine, cosine);
 }
 
-/// Whether `a` and `b` lie on one line, as nearly as 32-bit files can say. Zero lies on any.
+/// Directions that are closer than this are the same, as nearly as 32-bit files can say.
+inline constexpr double direction_noise_rad = 1e-6;
+
+/// Whether a part of a vector is too small to have a direction of its own.
+[[nodiscard]] inline bool is_rounding_of(const Vec3& part, const Vec3& whole) {
+  return dot(part, part) <= direction_noise_rad * direction_noise_rad * dot(whole, whole);
+}
+
+/// Whether `a` and `b` lie on one line, but for noise. Zero lies on any.
 [[nodiscard]] inline bool are_parallel(const Vec3& a, const Vec3& b) {
-  constexpr double noise_rad = 1e-6;
   const Vec3 normal = cross(a, b);
-  return dot(normal, normal) <= noise_rad * noise_rad * dot(a, a) * dot(b, b);
+  return dot(normal, normal) <= direction_noise_rad * direction_noise_rad * dot(a, a) * dot(b, b);
 }
 
 struct Box {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace gltfaim {
 namespace {
@@ -94,7 +95,7 @@ void HeightGrid::fill_entries() {
 }
 
 /// A wall is left out, since nothing lies straight above it.
-void HeightGrid::add_face(Cursor& cursor, std::uint32_t face) const {
+void HeightGrid::add_face(Cursor::Patch& patch, std::uint32_t face) const {
   const auto part = static_cast<std::size_t>(std::ranges::upper_bound(first_faces_, face) -
                                              first_faces_.begin() - 1);
   Triangle triangle = parts_[part].mesh->triangle(face - first_faces_[part]);
@@ -106,7 +107,7 @@ void HeightGrid::add_face(Cursor& cursor, std::uint32_t face) const {
   const Vec3 inward =
       std::copysign(1.0, normal.y) / sqrt(along[0] * along[0] + along[2] * along[2]);
   const double height_over_far_edge = normal.y * inward.y;
-  cursor.faces_.push_back(
+  patch.faces.push_back(
       {.corner = from_above(a),
        .height = a.y,
        .slope = from_above(normal) / -normal.y,
@@ -116,7 +117,7 @@ void HeightGrid::add_face(Cursor& cursor, std::uint32_t face) const {
 }
 
 /// Gathers the faces that may lie at `place`, and narrows the cell to a range that has no others.
-void HeightGrid::move(Cursor& cursor, const Vec2& place) const {
+void HeightGrid::gather(Cursor::Patch& patch, const Vec2& place) const {
   constexpr std::uint32_t most_entries_to_search = 2048;
   const Steps steps = steps_at(place);
   const std::size_t cell = cell_at(steps >> step_bits);
@@ -124,12 +125,12 @@ void HeightGrid::move(Cursor& cursor, const Vec2& place) const {
   const Steps at = steps & last_step;
   Steps from{0};
   Steps to{last_step};
-  cursor.faces_.clear();
+  patch.faces.clear();
   for (const auto& [face, low, high] :
        std::span(entries_).subspan(starts_[cell], count > most_entries_to_search ? 0 : count)) {
     const Steps gaps = max(Steps(low) - at, at - Steps(high));
     if (gaps.x <= 0 && gaps.y <= 0) {
-      add_face(cursor, face);
+      add_face(patch, face);
       continue;
     }
     // Each edge is chosen without a branch, which would be hard to predict.
@@ -140,24 +141,29 @@ void HeightGrid::move(Cursor& cursor, const Vec2& place) const {
     to.y = std::min(to.y, last_step - (!is_aside & (low.y > at.y)) * (last_step + 1 - low.y));
   }
   constexpr double rounding = 1e-3;
-  cursor.low_ = low_ + (Vec2(steps - at + from) + rounding) / steps_per_unit_;
-  cursor.high_ = low_ + (Vec2(steps - at + to + 1) - rounding) / steps_per_unit_;
+  patch.low = low_ + (Vec2(steps - at + from) + rounding) / steps_per_unit_;
+  patch.high = low_ + (Vec2(steps - at + to + 1) - rounding) / steps_per_unit_;
+}
+
+void HeightGrid::move(Cursor& cursor, const Vec2& place) const {
+  for (cursor.last_ = 0; cursor.last_ < cursor.patches_.size(); ++cursor.last_) {
+    if (cursor.patches_[cursor.last_].room_at(place) >= 0) return;
+  }
+  cursor.last_ = std::exchange(cursor.oldest_, (cursor.oldest_ + 1) % cursor.patches_.size());
+  gather(cursor.patches_[cursor.last_], place);
 }
 
 std::optional<GroundHeight> HeightGrid::below(const Vec3& point, Cursor& cursor) const {
   if (entries_.empty() || !is_finite(point)) return std::nullopt;
   const Vec2 place = from_above(point);
-  const auto room = [&] {
-    const Vec2 sides = glm::min(place - cursor.low_, cursor.high_ - place);
-    return glm::min(sides.x, sides.y);
-  };
-  if (room() < 0) move(cursor, place);
+  if (cursor.patches_[cursor.last_].room_at(place) < 0) move(cursor, place);
+  const Cursor::Patch& patch = cursor.patches_[cursor.last_];
 
   const Cursor::Face* first = nullptr;
   double first_height = 0;
   std::pair first_rank{true, infinity};
-  double reach = glm::max(room(), 0.0);
-  for (const Cursor::Face& face : cursor.faces_) {
+  double reach = glm::max(patch.room_at(place), 0.0);
+  for (const Cursor::Face& face : patch.faces) {
     const Vec2 way = place - face.corner;
     const Vec3 depths = face.depths * Vec3(way, 1);
     const double depth = glm::min(depths.x, glm::min(depths.y, depths.z));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -14,7 +15,7 @@ namespace gltfaim {
 /// times sooner than a ray does. It answers the plain cases of `Ground::below`, on any thread.
 class HeightGrid {
  public:
-  /// Remembers the faces near the last place, which makes a search close by cheap. It serves one
+  /// Remembers the faces near the last few places, which makes a search close by cheap. It serves one
   /// grid and one thread, and can change only the `reach` of an answer.
   class Cursor {
     friend class HeightGrid;
@@ -30,9 +31,23 @@ class HeightGrid {
       bool faces_up;
     };
 
-    Vec2 low_{infinity};  // No other face lies between these places.
-    Vec2 high_{-infinity};
-    std::vector<Face> faces_;
+    /// No face but these lies between two places.
+    struct Patch {
+      Vec2 low{infinity};
+      Vec2 high{-infinity};
+      std::vector<Face> faces{};
+
+      /// Returns how far a place is inside the patch, which is negative if it is outside.
+      [[nodiscard]] double room_at(const Vec2& place) const {
+        const Vec2 sides = glm::min(place - low, high - place);
+        return glm::min(sides.x, sides.y);
+      }
+    };
+
+    // A search that goes back and forth near a corner meets up to four.
+    std::array<Patch, 4> patches_;
+    std::size_t last_ = 0;
+    std::size_t oldest_ = 0;
   };
 
   /// The parts are placed in the world, and outlive the grid. They have under 2^32 faces.
@@ -61,7 +76,8 @@ class HeightGrid {
   [[nodiscard]] bool count_entries(std::size_t most);
   void fill_entries();
   void move(Cursor& cursor, const Vec2& place) const;
-  void add_face(Cursor& cursor, std::uint32_t face) const;
+  void gather(Cursor::Patch& patch, const Vec2& place) const;
+  void add_face(Cursor::Patch& patch, std::uint32_t face) const;
 
   std::span<const Part> parts_;
   std::vector<std::uint32_t> first_faces_;  // Faces are numbered through all parts.

@@ -91,6 +91,7 @@ class FeetSolver final : public NormalSolver {
   /// A foot looks down from this height.
   struct Probe {
     double height = 0;
+    Vec3 out = zero;  // It leads from the middle of the feet to this one, in the world.
     HeightGrid::Cursor cursor;
   };
 
@@ -138,21 +139,23 @@ class FeetSolver final : public NormalSolver {
     Vec3 middle_arm = zero;
     for (const FeetFit::Foot& foot : feet_) middle_arm += foot.arm;
     middle_arm /= static_cast<double>(feet_.size());
-    double reach = 0;
-    for (const FeetFit::Foot& foot : feet_) {
-      reach = std::max(reach, length(to_world * (foot.arm - middle_arm)));
+    double reach_squared = 0;
+    for (std::size_t i = 0; i < feet_.size(); ++i) {
+      const Vec3& out = probes_[i].out = to_world * (feet_[i].arm - middle_arm);
+      reach_squared = std::max(reach_squared, dot(out, out));
     }
+    const double reach = std::sqrt(reach_squared);
     const double headroom = headroom_share * reach + std::max(-rule_.surface().gap, 0.0) + 1e-4;
 
     const Vec3 middle = pivot_world_ + to_world * middle_arm;
     const std::optional<GroundHeight> level =
         ground.height_below(middle + headroom * y_axis, middle_cursor_);
-    for (std::size_t i = 0; i < feet_.size(); ++i) {
-      const Vec3 out = to_world * (feet_[i].arm - middle_arm);
+    for (Probe& probe : probes_) {
+      const Vec3& out = probe.out;
       const double expected =
           level ? level->height + std::min(dot(level->slope, Vec2(out.x, out.z)), reach)
                 : -infinity;
-      probes_[i].height = std::max(middle.y + out.y, expected) + headroom;
+      probe.height = std::max(middle.y + out.y, expected) + headroom;
     }
     return {middle.x, level ? level->height : middle.y, middle.z};
   }

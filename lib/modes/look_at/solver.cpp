@@ -18,28 +18,14 @@ class LookAtSolver : public Solver {
 
  protected:
   SolveStatus set_up() override {
-    const LookAt::AimAxes axes = rule_.aim_axes(job_, pose_);
-    AimGuide& guide = result().guide;
-    guide.axis_local = axes.forward;
-    guide.start_local = job_.source_point(rule_.pivot, axes.up);
-    set_pivot(guide.start_local);
-    if (job_.task->subject != job_.task->source) guide.start_local = axes.origin;
-    if (rule_.eye) guide.start_local = job_.source_point(*rule_.eye, axes.up);
-
+    // Only a subject of its own can change the axes without a change in the source's stretch.
+    if (job_.task->subject != job_.task->source || shaped_for_ != stretch_) find_axes();
+    set_pivot(pivot_local_);
     aim_.to_world = input_.parent.linear;
     aim_.from_world = from_world_;
     aim_.rest = input_.rest;
-    aim_.forward = renormalize(stretch_ * axes.forward);
-    aim_.up = renormalize(across(stretch_ * axes.up, aim_.forward));
-    aim_.roll_rad = rule_.roll_rad;
-    if (target_.kind != Target::Kind::direction)
-      aim_.eye = stretch_ * guide.start_local - result().arm;
-    if (!is_finite(aim_.forward + aim_.up) || input_.local.stretch() * axes.forward == zero)
-      return SolveStatus::zero_scale;
-    is_plain_ = target_.kind != Target::Kind::direction && aim_.eye == zero &&
-                result().arm == zero && aim_.roll_rad == 0 && !rule_.world_up.node &&
-                is_unrestrained() && !rule_.weight_over_time && !job_.task->is_limb();
-    return rule_.limit.from_bind ? set_bind_limit(axes) : SolveStatus::solved;
+    if (is_flat_) return SolveStatus::zero_scale;
+    return rule_.limit.from_bind ? set_bind_limit() : SolveStatus::solved;
   }
 
   SolveStatus find_goal() override {
@@ -64,6 +50,10 @@ class LookAtSolver : public Solver {
     }
     const Solved<Quat> aimed = aim(aim_);
     if (!aimed) return aimed.status;
+    if (is_unrestrained()) {
+      result().rotation = *aimed;
+      return SolveStatus::solved;
+    }
     const RotationLimit::Axes axes{aim_.forward, aim_.up, aim_.hinge, handedness(aim_.to_world)};
     const bool stays_upright = rule_.weight_over_time && aim_.up_world && !aim_.hinge;
     if (stays_upright && moment_.weight < 1) {
@@ -93,14 +83,34 @@ class LookAtSolver : public Solver {
   Aim aim_;
 
  private:
-  SolveStatus set_bind_limit(const LookAt::AimAxes& axes) {
+  void find_axes() {
+    shaped_for_ = stretch_;
+    axes_ = rule_.aim_axes(job_, pose_);
+    pivot_local_ = job_.source_point(rule_.pivot, axes_.up);
+    AimGuide& guide = result().guide;
+    guide.axis_local = axes_.forward;
+    guide.start_local = job_.task->subject != job_.task->source ? axes_.origin : pivot_local_;
+    if (rule_.eye) guide.start_local = job_.source_point(*rule_.eye, axes_.up);
+
+    aim_.forward = renormalize(stretch_ * axes_.forward);
+    aim_.up = renormalize(across(stretch_ * axes_.up, aim_.forward));
+    aim_.roll_rad = rule_.roll_rad;
+    const Vec3 arm = stretch_ * pivot_local_;
+    if (target_.kind != Target::Kind::direction) aim_.eye = stretch_ * guide.start_local - arm;
+    is_flat_ = !is_finite(aim_.forward + aim_.up) || input_.local.stretch() * axes_.forward == zero;
+    is_plain_ = target_.kind != Target::Kind::direction && aim_.eye == zero && arm == zero &&
+                aim_.roll_rad == 0 && !rule_.world_up.node && is_unrestrained() &&
+                !rule_.weight_over_time && !job_.task->is_limb();
+  }
+
+  SolveStatus set_bind_limit() {
     const Mat3& bind = std::any_cast<const LookAt::Rig&>(job_.mode_data).bind;
     const Mat3 to_parent =
         input_.limb.empty() ? bind : from_world_ * input_.limb_parent->linear * bind;
     const Solved<Quat> rotation = aim({.forward = aim_.forward,
                                        .up = aim_.up,
-                                       .target = to_parent * axes.forward,
-                                       .up_world = to_parent * axes.up});
+                                       .target = to_parent * axes_.forward,
+                                       .up_world = to_parent * axes_.up});
     if (!rotation || !std::isfinite(rotation->w)) return SolveStatus::zero_scale;
     bind_limit_.emplace(rule_.limit, *rotation, aim_);
     if (!rule_.hinge) result().limit = bind_limit_->ranges();
@@ -132,7 +142,9 @@ class LookAtSolver : public Solver {
     if (hinge.about_world_up && !aim_.up_world) return SolveStatus::hinge_along_sight;
     aim_.hinge = renormalize(hinge.about_world_up ? from_world_ * *aim_.up_world
                                                   : input_.rest * (stretch_ * *hinge.local));
-    result().guide.hinge_local = inverse(stretch_) * (conjugate(input_.rest) * *aim_.hinge);
+    result().guide.hinge_local =
+        hinge.about_world_up ? inverse(stretch_) * (conjugate(input_.rest) * *aim_.hinge)
+                             : *hinge.local / length(stretch_ * *hinge.local);
     return SolveStatus::solved;
   }
 
@@ -153,6 +165,10 @@ class LookAtSolver : public Solver {
     return {aim_.target, std::sqrt(dot(side, side) / dot(axis, axis))};
   }
 
+  std::optional<Mat3> shaped_for_;  // The next four members were found for this stretch.
+  LookAt::AimAxes axes_{};
+  Vec3 pivot_local_ = zero;
+  bool is_flat_ = false;
   bool is_plain_ = false;  // Nothing but the way to the target decides the rotation.
   std::optional<BindLimit> bind_limit_;
 };
