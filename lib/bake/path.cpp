@@ -43,16 +43,16 @@ std::optional<Travel> trace_travel(Layer& layer, double tolerance_rad) {
   const double steady = window.has_acceleration
                             ? tolerance_rad * gravity * window.width_s * window.width_s / 50
                             : infinity;
-  const auto is_straight = [&](const Waypoint& start, const Waypoint& middle, const Waypoint& end) {
+  const auto bend_of = [&](const Waypoint& start, const Waypoint& middle, const Waypoint& end) {
     const double speed = distance(start.position, end.position) / (end.time_s - start.time_s);
     const double bend = distance(middle.position, (start.position + end.position) / 2.0);
-    return !(bend > std::min(tolerance_rad * speed * window.width_s / 5, steady) + 1e-9 +
-                        1e-14 * largest_part(middle.position));
+    return bend / (std::min(tolerance_rad * speed * window.width_s / 5, steady) + 1e-9 +
+                   1e-14 * largest_part(middle.position));
   };
 
   const std::vector<TimeSpan> cuts = path_cuts(layer);
   std::vector<Waypoint> path;
-  trace_curve(tracing_times(layer, cuts), waypoint_at, is_straight, [&](Waypoint point) {
+  trace_curve(tracing_times(layer, cuts), waypoint_at, bend_of, [&](Waypoint point) {
     const double step_s = path.empty() ? point.time_s : (path.back().time_s + point.time_s) / 2;
     point.is_cut = has_cut(cuts, {step_s, step_s});
     path.push_back(point);

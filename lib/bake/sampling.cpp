@@ -42,11 +42,10 @@ double turning_speed(const Track& track, std::size_t key) {
   return change / (track.times_s[key] - track.times_s[key - 1]);
 }
 
-/// Returns how far the tracks turn in all between each two breakpoints, or nothing unless all is
-/// linear.
-std::vector<double> input_turns(const Timing& timing, std::span<const double> breakpoints_s) {
+/// Describes each span between breakpoints, or none unless all inputs are linear.
+std::vector<InputSpan> input_spans(const Timing& timing, std::span<const double> breakpoints_s) {
   if (!timing.is_smooth || std::ranges::any_of(timing.tracks, is_spline)) return {};
-  std::vector<double> turns_rad(breakpoints_s.size() - 1);
+  std::vector<InputSpan> spans(breakpoints_s.size() - 1);
   for (const Track* track : timing.tracks) {
     if (track->interpolation == Interpolation::step || track->property == Property::translation) {
       continue;
@@ -54,12 +53,19 @@ std::vector<double> input_turns(const Timing& timing, std::span<const double> br
     std::size_t span = 0;
     for (std::size_t key = 1; key < track->times_s.size(); ++key) {
       const double speed = turning_speed(*track, key);
-      for (; span < turns_rad.size() && breakpoints_s[span] < track->times_s[key]; ++span) {
-        turns_rad[span] += speed * (breakpoints_s[span + 1] - breakpoints_s[span]);
+      for (; span < spans.size() && breakpoints_s[span] < track->times_s[key]; ++span) {
+        spans[span].turn_rad += speed * (breakpoints_s[span + 1] - breakpoints_s[span]);
       }
     }
   }
-  return turns_rad;
+  for (const Travel* travel : timing.travels) {
+    std::size_t span = 0;
+    for (const Corner& corner : travel->slight_corners) {
+      while (span < spans.size() && breakpoints_s[span + 1] <= corner.time_s) ++span;
+      if (span < spans.size()) spans[span].corners_rad_per_s += corner.rad_per_s;
+    }
+  }
+  return spans;
 }
 
 }  // namespace
@@ -67,14 +73,15 @@ std::vector<double> input_turns(const Timing& timing, std::span<const double> br
 LimbSamples sample_clip(const Layer& layer, const Timing& timing, std::span<const TimeSpan> cuts,
                         std::size_t node_count, const Margin& margin, SampleAt motion) {
   const std::vector<double> breakpoints_s = breakpoints_of(layer, timing, cuts);
-  const std::vector<double> turns_rad = input_turns(timing, breakpoints_s);
+  const std::vector<InputSpan> inputs = input_spans(timing, breakpoints_s);
   const bool is_straight =
-      node_count == 1 && timing.is_smooth && std::ranges::all_of(timing.tracks, only_slides);
+      node_count == 1 && timing.is_smooth && timing.travels.empty() && std::ranges::all_of(timing.tracks, only_slides);
   LimbSamples samples = sample_motion(
       motion, {.breakpoints_s = breakpoints_s,
                .longest_step_s = timing.longest_step_s,
                .most_steps_per_span = timing.follows_surface ? infinity : most_steps_between_keys,
-               .input_turns_rad = turns_rad,
+               .inputs = inputs,
+.is_linear = node_count == 1 && timing.is_linear && !inputs.empty(),
                .sight = is_straight ? timing.sight : nullptr,
                .spin_axis = node_count == 1 ? timing.spin_axis : zero,
                .node_count = node_count,

@@ -37,6 +37,20 @@ Track thinned(std::span<const CountedAngle> angles, double tolerance_rad) {
   return track;
 }
 
+/// Returns how much of a corner of a linear track of angles is cut if its time has only 32 bits.
+double rounding_error_rad(const Track& angles) {
+  const auto rate_before = [&](std::size_t key) {
+    return (angles.values[key].x - angles.values[key - 1].x) /
+           (angles.times_s[key] - angles.times_s[key - 1]);
+  };
+  double most_rad = 0;
+  for (std::size_t key = 1; key + 1 < angles.times_s.size(); ++key) {
+    const double shift_s = angles.times_s[key] - static_cast<float>(angles.times_s[key]);
+    most_rad = std::max(most_rad, std::abs(shift_s * (rate_before(key + 1) - rate_before(key))));
+  }
+  return most_rad;
+}
+
 class Spin final : public Motion {
  public:
   Spin(Layer& layer, const Vec3& hinge_local, std::span<const CountedAngle> angles,
@@ -52,6 +66,9 @@ class Spin final : public Motion {
     restrain(tolerance_rad);
     if (rule_.ease_s > 0) ease_angles(tolerance_rad);
     mark_quarter_turns();
+    is_linear_ = layer.has_constant_input() && !rule_.moves() &&
+                 angles_.interpolation == Interpolation::linear &&
+                 rounding_error_rad(angles_) <= tolerance_rad / 20;
   }
 
   bool seek(double time_s) override {
@@ -67,6 +84,7 @@ class Spin final : public Motion {
     layer_.add_input_timing(timing);
     timing.tracks.push_back(&marks_);
     timing.spin_axis = spin_axis(layer_.local(), hinge_local_);
+    timing.is_linear = is_linear_;
   }
 
  private:
@@ -81,16 +99,15 @@ class Spin final : public Motion {
       if (angle_rad != whole_rad * weight) layer_.note_limited();
       return CountedAngle{time_s, angle_rad};
     };
-    const auto is_straight = [&](const CountedAngle& start, const CountedAngle& middle,
+    const auto bend_of = [&](const CountedAngle& start, const CountedAngle& middle,
                                  const CountedAngle& end) {
-      return !(std::abs(middle.angle_rad - (start.angle_rad + end.angle_rad) / 2) >
-               tolerance_rad / 30);
+      return std::abs(middle.angle_rad - (start.angle_rad + end.angle_rad) / 2) / (tolerance_rad / 30);
     };
     const Track steps{.times_s = tracing_times(layer_, {})};
     std::vector<CountedAngle> restrained;
     trace_curve(layer_.pose().breakpoints(std::array{&steps, &std::as_const(angles_)},
                                           layer_.pose().span.end_s),
-                angle_at, is_straight, [&](const CountedAngle& at) {
+                angle_at, bend_of, [&](const CountedAngle& at) {
                   restrained.push_back(at);
                   if (restrained.size() > layer_.most_samples()) layer_.fail_on_length();
                 });
@@ -143,12 +160,14 @@ class Spin final : public Motion {
   Vec3 hinge_local_;
   Track angles_;
   Track marks_;  // It has times only.
+  bool is_linear_ = false;
   std::size_t cursor_ = 0;
 };
 
 }  // namespace
 
 Vec3 spin_axis(const Transform& local, const Vec3& hinge_local) {
+  if (local.scale == Vec3(1) && local.shear == zero) return hinge_local;
   const Vec3 axle = local.stretch() * hinge_local;
   if (axle == zero) return hinge_local;
   return renormalize(dot(axle, hinge_local) < 0 ? -axle : axle);

@@ -1,5 +1,7 @@
 #include "constraint/layer.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/limits.hpp"
@@ -12,7 +14,7 @@ Layer::Layer(Job job, StackPose& pose)
       place_(place_in(pose.limb(), task().source)),
       solver_(task().constraint().make_solver(job_, pose.scene_pose())) {
   for (const Write& write : task().writes) places_.push_back(place_in(pose.limb(), write.node));
-  found_.resize(places_.size());
+  if (task().constraint().ease_s > 0) found_.resize(places_.size());
 }
 
 void Layer::reset(Layer& first) {
@@ -68,7 +70,7 @@ bool Layer::seek_input(double time_s) {
   if (below_ == nullptr) pose_.seek(time_s);
   if (below_ != nullptr && !below_->seek(time_s)) return false;
   if (held_) holder_->turn_to(*held_);
-  for (std::size_t i = 0; i < places_.size(); ++i) found_[i] = pose_.local(places_[i]).placement;
+  for (std::size_t i = 0; i < found_.size(); ++i) found_[i] = pose_.local(places_[i]).placement;
 
   Moment& moment = solver_->moment();
   if (const std::optional<Track>& weight = task().constraint().weight_over_time) {
@@ -128,6 +130,16 @@ bool Layer::seek(double time_s) {
 
 void Layer::add_input_timing(Timing& timing) const {
   if (below_ != nullptr) below_->add_timing(timing);
+  timing.is_linear = false;
+}
+
+bool Layer::has_constant_input() const {
+  std::vector<const Track*> tracks;
+  for (const NodeSampler& node : pose_.start()) node.tracks().append_to(tracks);
+  const auto is_constant = [](const Track* track) {
+    return track->interpolation != Interpolation::cubic_spline && track->is_constant();
+  };
+  return below_ == nullptr && std::ranges::all_of(tracks, is_constant);
 }
 
 void Layer::add_timing(Timing& timing) const {
@@ -135,12 +147,13 @@ void Layer::add_timing(Timing& timing) const {
   add_input_timing(timing);
   if (constraint.weight_over_time) timing.tracks.push_back(&*constraint.weight_over_time);
   if (travel_ && !travel_->corners.times_s.empty()) timing.tracks.push_back(&travel_->corners);
+  if (travel_) timing.travels.push_back(&*travel_);
   if (timing.tracks.empty()) return;
 
   const double step_s = constraint.sampling_step_s(job_);
   timing.longest_step_s = std::min(timing.longest_step_s, step_s);
   timing.follows_surface |= constraint.query.surface && step_s < smooth_step_s;
-  timing.is_smooth &= step_s >= smooth_step_s && !travel_ && !constraint.places_ends() &&
+  timing.is_smooth &= step_s >= smooth_step_s && !constraint.places_ends() &&
                       constraint.limit.form == Limit::Form::unlimited;
 }
 

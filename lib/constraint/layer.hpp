@@ -13,9 +13,11 @@ inline constexpr double smooth_step_s = 1.0 / 30;
 struct Timing {
   std::vector<const Track*> tracks{};  ///< The motion may have a kink at each of their keys.
   double longest_step_s = infinity;    ///< No feature between those keys is narrower than this.
-  bool is_smooth = true;               ///< It has no kinks or bends but those of the tracks.
+  bool is_smooth = true;               ///< It bends only with the tracks and the travels.
+  bool is_linear = false;              ///< It is straight and steady between their keys.
   bool follows_surface = false;        ///< There may be any number of features between two keys.
   Vec3 spin_axis = zero;               ///< A spin about this local axis is steady between the keys.
+  std::vector<const Travel*> travels{};  ///< Their slight corners are not among those keys.
   /// It is set if one solver alone makes the motion, and is where that leaves its sight.
   const Sight* sight = nullptr;
 
@@ -69,7 +71,9 @@ class Layer final : public Motion {
   /// Poses the stack as this task finds it. It returns false where a lower one has no solution.
   [[nodiscard]] bool seek_input(double time_s);
   void add_input_timing(Timing& timing) const;
-  /// Returns the placements of the task's nodes as the last `seek_input` left them.
+  /// Says whether the task finds the same local transforms throughout.
+  [[nodiscard]] bool has_constant_input() const;
+  /// For a task that eases, returns the placements of its nodes as the last `seek_input` left them.
   [[nodiscard]] std::span<const Placement> found() const { return found_; }
   /// Describes the pose to the solver. What it returns is valid until it is called again.
   [[nodiscard]] SolveInput input();

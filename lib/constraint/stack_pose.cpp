@@ -9,11 +9,12 @@ StackPose::StackPose(std::vector<Write> limb, const Scene& scene, ClipTracks& cl
     : span(time_span),
       limb_(std::move(limb)),
       scene_(scene),
-      parent_(scene[limb_[0].node].parent),
       scene_pose_(clip),
       locals_(limb_.size()) {
-  scene_pose_.watch_frame(parent_);
-  for (NodeId node = clip.carrier_of(parent_); node != none;
+  const NodeId parent = scene[limb_[0].node].parent;
+  scene_pose_.watch_frame(parent);
+  parent_world_ = scene_pose_.frame_of(parent);
+  for (NodeId node = clip.carrier_of(parent); node != none;
        node = clip.carrier_of(scene[node].parent)) {
     ancestors_.push_back({node, clip.tracks(node)});
   }
@@ -51,16 +52,13 @@ std::vector<const Track*> StackPose::tracks() const {
 
 void StackPose::seek(double time_s) {
   scene_pose_.seek(time_s);
-  if (!ancestors_.empty() || !is_posed_) parent_world_ = scene_pose_.world(parent_);
-  is_posed_ = true;
   for (std::size_t place = 0; place < start_.size(); ++place) {
     locals_[place] = start_[place].at(time_s);
   }
 }
 
-Affine StackPose::parent_world(std::size_t place) const {
-  if (place == 0) return parent_world_;
-  return limb_world(scene_, limb_, parent_world_, locals_,
+Affine StackPose::limb_parent_world(std::size_t place) const {
+  return limb_world(scene_, limb_, *parent_world_, locals_,
                     place_in(limb_, scene_[limb_[place].node].parent));
 }
 

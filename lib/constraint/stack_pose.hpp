@@ -35,7 +35,9 @@ class StackPose {
   /// Poses the scene, and the limb as the first task finds it.
   void seek(double time_s);
   [[nodiscard]] Transform& local(std::size_t place) { return locals_[place]; }
-  [[nodiscard]] Affine parent_world(std::size_t place) const;
+  [[nodiscard]] Affine parent_world(std::size_t place) const {
+    return place == 0 ? *parent_world_ : limb_parent_world(place);
+  }
 
   /// Returns the limb's ancestors that have tracks, the nearest first.
   [[nodiscard]] std::span<const Ancestor> moving_ancestors() const { return ancestors_; }
@@ -51,13 +53,13 @@ class StackPose {
                                                 double end_s) const;
 
  private:
+  [[nodiscard]] Affine limb_parent_world(std::size_t place) const;
+
   std::vector<Write> limb_;
   const Scene& scene_;
-  NodeId parent_;
   std::vector<Ancestor> ancestors_;
   AnimatedPose scene_pose_;
-  Affine parent_world_;
-  bool is_posed_ = false;
+  const Affine* parent_world_;
   std::vector<NodeSampler> start_;
   std::vector<Transform> locals_;
 };

@@ -10,8 +10,6 @@
 namespace gltfaim {
 namespace {
 
-// A step of this size in slope is taken without a look at the ground, and ends the search.
-constexpr double settled_slope = 1e-6;
 constexpr double steepest_slope = 100;
 
 /// Sums the least-squares problem of heights that are linear in two slopes and one common lift.
@@ -56,8 +54,8 @@ class NormalEquations {
 
 }  // namespace
 
-FeetFit::FeetFit(const Body& body, std::span<Foot> feet, GroundAt ground_at)
-    : body_(body), feet_(feet), ground_at_(ground_at) {
+FeetFit::FeetFit(const Body& body, std::span<Foot> feet, GroundAt ground_at, double precision_rad)
+    : body_(body), feet_(feet), ground_at_(ground_at), settled_slope_(std::max(precision_rad, 1e-6)) {
   for (Foot& foot : feet_) foot.ground.reach = 0;
 }
 
@@ -174,7 +172,7 @@ FeetFit::Trial FeetFit::measure(const Vec2& slope) {
 }
 
 FeetFit::Trial FeetFit::least_between(const Vec2& from, const Vec2& to) {
-  const int rounds = 4 + static_cast<int>(2.1 * std::log1p(distance(from, to) / settled_slope));
+  const int rounds = 4 + static_cast<int>(2.1 * std::log1p(distance(from, to) / settled_slope_));
   const auto trial_at = [&](double share) { return measure(mix(from, to, share)); };
   return trial_at(golden_section(0, 1, rounds, [&](double share) { return trial_at(share).cost; }));
 }
@@ -184,7 +182,7 @@ FeetFit::Trial FeetFit::descend(const Vec2& slope) {
   constexpr int most_steps = 30;
   Trial best = measure(slope);
   for (int step = 0; step < most_steps && std::isfinite(length(best.step)); ++step) {
-    if (length(best.step) < settled_slope) return {best.slope + best.step, best.cost, Vec2(0)};
+    if (length(best.step) < settled_slope_) return {best.slope + best.step, best.cost, Vec2(0)};
     Trial next = measure(best.slope + best.step);
     if (!(next.cost < best.cost)) {
       // The least cost may have a foot on the edge between two faces. Each face then points to a
@@ -193,7 +191,7 @@ FeetFit::Trial FeetFit::descend(const Vec2& slope) {
       const Trial on_way = least_between(best.slope, next.slope);
       next = on_edge.cost < on_way.cost ? on_edge : on_way;
       if (!(next.cost < best.cost)) break;
-      if (distance(next.slope, best.slope) < settled_slope) return next;
+      if (distance(next.slope, best.slope) < settled_slope_) return next;
     }
     best = next;
   }

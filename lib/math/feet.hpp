@@ -69,8 +69,8 @@ class FeetFit {
     Footing footing;
   };
 
-  /// `ground_at` must outlive the fit.
-  FeetFit(const Body& body, std::span<Foot> feet, GroundAt ground_at);
+  /// `ground_at` must outlive the fit. A tilt may be off by `precision_rad`, if that saves time.
+  FeetFit(const Body& body, std::span<Foot> feet, GroundAt ground_at, double precision_rad);
 
   /// Returns the tilt nearest to upright at which the sum of the feet's squared heights is least,
   /// once the body is seated. Feet in one line tilt it along that line only. Feet with no ground
@@ -100,6 +100,7 @@ class FeetFit {
   const Body& body_;
   std::span<Foot> feet_;
   GroundAt ground_at_;
+  double settled_slope_;  // A smaller step is taken without a look at the ground, and is the last.
   Mat3 to_world_{1};  // The body had these axes at the last search for ground.
   std::optional<Quat> probed_;  // If it is set, the feet's notes are for this rotation.
 

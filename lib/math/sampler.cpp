@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <utility>
 
 namespace gltfaim {
@@ -39,13 +40,12 @@ class Sampler {
     sight_ = last_sight(0);
   }
 
-  /// `input_turn_rad` is infinite if it is not known.
-  void extend_to(double time_s, bool is_breakpoint, double input_turn_rad) {
+  void extend_to(double time_s, bool is_breakpoint, const std::optional<InputSpan>& input) {
     if (as_float(time_s) <= time_of(0)) return;
     take(1, as_float(time_s));
     for (Sample& sample : at(1)) sample.is_breakpoint = is_breakpoint;
     const Sight sight = std::exchange(sight_, last_sight(1));
-    if (!keep_if_bounded(1, sight.sag_rad(sight_))) probe(input_turn_rad);
+    if (!keep_if_bounded(1, known_sag_rad(sight))) probe(input);
     std::ranges::copy(at(1), at(0).begin());
   }
 
@@ -116,6 +116,12 @@ class Sampler {
     return sampling_.sight != nullptr && at(place, 0).solved ? *sampling_.sight : Sight{};
   }
 
+  /// Returns a bound on the sag between the first two places, for which no probe is needed.
+  [[nodiscard]] double known_sag_rad(const Sight& start) const {
+    const bool is_instant = time_of(1) - time_of(0) < shortest_span_s;  // It may hold a jump.
+    return sampling_.is_linear && !is_instant ? 0 : start.sag_rad(sight_);
+  }
+
   bool keep_if_bounded(Place end, double sag_rad) {
     const double sag = sag_rad / margin_.within(at(end, 0).bound).angle_rad;
     // With more sag than this, the probe saves enough keys to be worth its time.
@@ -126,31 +132,33 @@ class Sampler {
   }
 
   /// Keeps the samples after the first place, up to the second.
-  void probe(double input_turn_rad) {
+  void probe(const std::optional<InputSpan>& input) {
     if (!take_middle(2, 0, 1)) return keep_close(0, 1);
-    if (!keep_if_gentle(0, 2, 1, input_turn_rad)) refine(0, 2, 1, 3);
+    if (!input || !keep_if_gentle(0, 2, 1, *input)) refine(0, 2, 1, 3);
   }
 
   /// One probe is enough for a span that turns so little that it cannot hide an S-curve, which
   /// would pass through the middle. The height of such a curve goes with the cube of the angles.
-  bool keep_if_gentle(Place start, Place middle, Place end, double input_turn_rad) {
+  bool keep_if_gentle(Place start, Place middle, Place end, const InputSpan& input) {
     const double span_s = time_of(end) - time_of(start);
-    if (input_turn_rad == infinity || span_s > 2 * sampling_.longest_step_s ||
+    if (span_s > 2 * sampling_.longest_step_s ||
         !are_solved_alike({start, middle, end})) {
       return false;
     }
     // The bones of a chain share one turn, so the angles are summed over all nodes.
     const std::size_t judged = at(start, 0).solved ? width_ : 0;
-    double turn = input_turn_rad;
+    double turn = input.turn_rad;
     for (std::size_t node = 0; node < judged; ++node) {
       const SampleOffset whole(at(start, node), at(end, node));
       bends_[node] = SampleOffset(at(start, node), at(middle, node)).from_line({}, whole);
       turn += length(across(whole.turn, at(start, node).placement.rotation * sampling_.spin_axis));
     }
+    // Corners may hide each other from the probe too. Each sags by a quarter of a half's length.
+    const double hidden_rad = turn * turn * turn + input.corners_rad_per_s * span_s / 8;
     for (std::size_t node = 0; node < judged; ++node) {
       const Tolerance tolerance = margin_.within(at(middle, node).bound);
       const double sag =
-          2 * bends_[node].share_of(tolerance) + turn * turn * turn / tolerance.angle_rad;
+          2 * bends_[node].share_of(tolerance) + hidden_rad / tolerance.angle_rad;
       if (!note_sag(middle, end, node, sag)) return false;
     }
     for (const Place place : {middle, end}) keep(place);
@@ -249,17 +257,19 @@ LimbSamples sample_motion(SampleAt motion, const Sampling& sampling) {
   };
   double parts = 0;
   for (std::size_t i = 1; i < breakpoints_s.size(); ++i) parts += parts_before(i);
-  const double fewest = (sampling.input_turns_rad.empty() ? 4 : 2) * parts;
+  const double fewest = (sampling.inputs.empty() ? 4 : 2) * parts;
   if (!(fewest <= static_cast<double>(sampling.most_samples))) return {};
 
   Sampler sampler(motion, sampling, static_cast<std::size_t>(4 * parts) + 1);
   for (std::size_t i = 1; i < breakpoints_s.size(); ++i) {
     const double span_s = breakpoints_s[i] - breakpoints_s[i - 1];
     const auto count = static_cast<int>(parts_before(i));
-    const double turn_rad =
-        sampling.input_turns_rad.empty() ? infinity : sampling.input_turns_rad[i - 1] / count;
+    std::optional<InputSpan> input;
+    if (!sampling.inputs.empty()) {
+      input = {sampling.inputs[i - 1].turn_rad / count, sampling.inputs[i - 1].corners_rad_per_s};
+    }
     for (int left = count - 1; left >= 0; --left) {
-      sampler.extend_to(breakpoints_s[i] - span_s * left / count, left == 0, turn_rad);
+      sampler.extend_to(breakpoints_s[i] - span_s * left / count, left == 0, input);
     }
   }
   if (sampler.samples[0].size() > sampling.most_samples) return {};

@@ -11,15 +11,21 @@ namespace gltfaim {
 /// Fills in the placement and the bound of each node at one time, and says whether it is solved.
 using SampleAt = FunctionRef<bool(double time_s, std::span<Sample> nodes)>;
 
+/// What the inputs of a motion do between two breakpoints.
+struct InputSpan {
+  double turn_rad = 0;           ///< Their linear keys turn by this much in all.
+  double corners_rad_per_s = 0;  ///< Their speed has small steps, which add up to this.
+};
+
 struct Sampling {
   /// They ascend from the start to the end, and hold each time at which an input has a kink.
   std::span<const double> breakpoints_s;
   double longest_step_s = infinity;  ///< No feature of the motion is narrower than this.
   /// The steps grow where two breakpoints are so far apart that it would take more than this many.
   double most_steps_per_span = infinity;
-  /// The motion follows from linear keys, which turn by this much in all between each two
-  /// breakpoints. It is empty if the motion may have narrow features of its own.
-  std::span<const double> input_turns_rad{};
+  /// It is empty if the motion may have narrow features of its own.
+  std::span<const InputSpan> inputs{};
+  bool is_linear = false;  ///< The motion is straight and steady between breakpoints.
   /// If it is set, each solved sample leaves its sight here, and that moves steadily and straight
   /// between breakpoints.
   const Sight* sight = nullptr;
@@ -30,7 +36,7 @@ struct Sampling {
 };
 
 /// Samples so densely that straight lines between the samples follow `motion` to a small part of
-/// the bound. Every span between breakpoints is probed, and times are exact 32-bit floats. A sample
+/// the bound. Times are exact 32-bit floats. A sample
 /// with no solution has the placement of the last that has one, or else of the first.
 /// The result is empty if it would take more than `most_samples`.
 [[nodiscard]] LimbSamples sample_motion(SampleAt motion, const Sampling& sampling);

@@ -88,9 +88,8 @@ Quat Track::rotation_at(double time_s, std::size_t& cursor) const {
     // A spline between opposite spellings of one rotation passes through zero.
     return normalize(quat_from_xyzw(value == Vec4(0) ? values[3 * cursor + 1] : value));
   }
-  const Quat from = quat_from_xyzw(values[cursor]);
-  if (interpolation == Interpolation::step || t == 0) return renormalize(from);
-  return renormalize(slerp_keys(values[cursor], values[cursor + 1], t));
+  if (interpolation == Interpolation::step || t == 0) return quat_from_xyzw(values[cursor]);
+  return slerp_keys(values[cursor], values[cursor + 1], t);
 }
 
 }  // namespace gltfaim

@@ -19,7 +19,8 @@ struct TimeSpan {
 };
 
 /// The keys of one animated property, played as the glTF specification defines.
-/// Outside its keys, a track holds the first or the last.
+/// Outside its keys, a track holds the first or the last. Rotations have unit length, except in a
+/// spline.
 struct Track {
   Interpolation interpolation = Interpolation::linear;
   std::vector<double> times_s{};  ///< Ascending, and at least one.

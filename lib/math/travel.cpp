@@ -231,14 +231,19 @@ void mark_corners(Travel& travel, double least_rad_per_s) {
              track.times_s[key + 1] - track.times_s[first] < instant_s) {
         ++key;
       }
-      if (distance(rate(first - 1), rate(key)) > least_rad_per_s * size_at(track.values[key])) {
+      const double rad_per_s = distance(rate(first - 1), rate(key)) / size_at(track.values[key]);
+      if (rad_per_s > least_rad_per_s) {
         corners_s.push_back(track.times_s[first]);
+      } else if (rad_per_s > 0) {
+        travel.slight_corners.push_back({track.times_s[first], rad_per_s});
       }
     }
   };
   mark(travel.direction, [](const Vec4& way) { return length(way); });
-  if (travel.acceleration) mark(*travel.acceleration, [](const Vec4&) { return gravity; });
+  if (!travel.acceleration) return;
+  mark(*travel.acceleration, [](const Vec4&) { return gravity; });
   std::ranges::sort(corners_s);
+  std::ranges::sort(travel.slight_corners, {}, &Corner::time_s);
 }
 
 double bank_angle(const Vec3& heading, const Vec3& up, const Vec3& acceleration) {

@@ -19,11 +19,18 @@ struct Waypoint {
   bool is_cut = false;  ///< The step to this waypoint is no travel.
 };
 
+/// A moment at which a heading or a lean abruptly changes its speed.
+struct Corner {
+  double time_s = 0;
+  double rad_per_s = 0;
+};
+
 /// The way that something travels through a clip.
 struct Travel {
   Track direction;  ///< It is not of unit length. While the path stands still, it holds.
   std::optional<Track> acceleration{};
   Track corners{};  ///< It has only times, and may have none: see `mark_corners`.
+  std::vector<Corner> slight_corners{};  ///< They ascend in time.
 };
 
 struct TravelWindow {
@@ -37,7 +44,7 @@ struct TravelWindow {
 [[nodiscard]] std::optional<Travel> find_travel(std::span<Waypoint> path,
                                                 const TravelWindow& window);
 
-/// Notes the times at which the heading or the lean abruptly changes its speed by more than this.
+/// Notes the corners of the heading and the lean, as slight ones unless they are sharper than this.
 /// They lie half a window from the corners of the path, so no key of the clip shows them.
 void mark_corners(Travel& travel, double least_rad_per_s);
 

@@ -43,7 +43,7 @@ inline constexpr Quat identity{1, 0, 0, 0};
 
 /// `normalize`, without a root where only rounding keeps a vector or a rotation from unit length.
 template <class Vector>
-[[nodiscard]] Vector renormalize(const Vector& v) {
+[[nodiscard]] inline Vector renormalize(const Vector& v) {
   const double excess = dot(v, v) - 1;
   return std::abs(excess) < 1e-8 ? v * (1 - excess / 2) : normalize(v);
 }

@@ -132,7 +132,8 @@ void AnimatedPose::watch_frame(NodeId node) {
   if (!clip_.may_move(node)) clip_.rest_.freeze(node);
   for (const NodeId link : std::views::reverse(chain)) {
     const auto [carrier, offset] = clip_.mount_of(link);
-    Frame frame{frame_of(base_of(link)), offset};
+    const NodeId base = base_of(link);
+    Frame frame{base == none ? nullptr : frame_of(base), offset};
     if (carrier == link) frame.local = NodeSampler(clip_.tracks(link), clip_.rest_.local(link));
     parents_first_.push_back(&frames_.emplace(link, std::move(frame)).first->second);
   }
@@ -186,8 +187,9 @@ std::vector<const Track*> AnimatedPose::tracks() const {
 void AnimatedPose::seek(double time_s) {
   for (Frame* frame : parents_first_) {
     auto* sampler = std::get_if<NodeSampler>(&frame->local);
-    frame->value = *frame->base * (sampler != nullptr ? sampler->at(time_s).affine()
-                                                      : std::get<Affine>(frame->local));
+    const Affine local =
+        sampler != nullptr ? sampler->at(time_s).affine() : std::get<Affine>(frame->local);
+    frame->value = frame->base != nullptr ? *frame->base * local : local;
   }
   for (auto& [node, origin] : origins_) {
     origin.value = origin.parent->point(origin.sampler.at(time_s).placement.translation);

@@ -111,6 +111,8 @@ class AnimatedPose final : public Pose {
 
   /// This does not make the node's ancestors readable.
   void watch_frame(NodeId node);
+  /// Returns where each `seek` leaves the frame of a node that is watched.
+  [[nodiscard]] const Affine* frame_of(NodeId node);
   void watch_origin(NodeId node);
   void watch_local(NodeId node);
   void watch_input(NodeId node);
@@ -136,12 +138,10 @@ class AnimatedPose final : public Pose {
 
   /// A node with no tracks is placed straight from its carrier, whatever lies between them.
   struct Frame {
-    const Affine* base;
+    const Affine* base;  // It is null for a root.
     std::variant<NodeSampler, Affine> local;
     Affine value{};
   };
-
-  [[nodiscard]] const Affine* frame_of(NodeId node);
 
   ClipTracks& clip_;
   std::map<NodeId, Affine> still_;

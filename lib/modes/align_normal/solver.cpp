@@ -196,7 +196,7 @@ class FeetSolver final : public NormalSolver {
                        .pivot_world = pivot_world_,
                        .start = twisted(facing() * y_axis, pivot_world_).value_or(input_.rest),
                        .normal = facing() * normal_};
-    FeetFit fit(body, feet_, ground_at);
+    FeetFit fit(body, feet_, ground_at, rule_.bakes() ? rule_.max_error_rad / 40 : 0);
     const std::optional<FeetFit::Tilt> tilt = find_tilt(body, fit);
     SolveResult& goal = result();
     if (tilt) restrain(tilt->rotation, {});
