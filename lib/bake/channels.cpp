@@ -152,7 +152,7 @@ class ChannelFitter {
   /// where the motion is touchy.
   [[nodiscard]] bool gives_again(const LimbSamples& samples) {
     // The stride is odd, so that it meets the keys and the probes between them alike.
-    constexpr std::size_t most_tried = 500;
+    constexpr std::size_t most_tried = 256;
     const std::size_t stride = std::max<std::size_t>(7, samples[0].size() / most_tried) | 1;
     const Margin close = margin_.times(0.1);
     std::vector<Sample> again(limb_.size());

@@ -10,11 +10,12 @@ namespace gltfaim {
 
 Layer::Layer(Job job, StackPose& pose)
     : job_(std::move(job)),
+      rule_(task().constraint()),
       pose_(pose),
       place_(place_in(pose.limb(), task().source)),
-      solver_(task().constraint().make_solver(job_, pose.scene_pose())) {
+      solver_(rule_.make_solver(job_, pose.scene_pose())) {
   for (const Write& write : task().writes) places_.push_back(place_in(pose.limb(), write.node));
-  if (task().constraint().ease_s > 0) found_.resize(places_.size());
+  if (rule_.ease_s > 0) found_.resize(places_.size());
 }
 
 void Layer::reset(Layer& first) {
@@ -37,7 +38,7 @@ bool Layer::follow(std::optional<Travel> travel) {
 }
 
 Vec3 Layer::local_pivot() const {
-  return task().constraint().local_pivot(job_, pose_.scene_pose(), local());
+  return rule_.local_pivot(job_, pose_.scene_pose(), local());
 }
 
 void Layer::turn_to(const Quat& rotation) const {
@@ -73,13 +74,13 @@ bool Layer::seek_input(double time_s) {
   for (std::size_t i = 0; i < found_.size(); ++i) found_[i] = pose_.local(places_[i]).placement;
 
   Moment& moment = solver_->moment();
-  if (const std::optional<Track>& weight = task().constraint().weight_over_time) {
+  if (const std::optional<Track>& weight = rule_.weight_over_time) {
     moment.weight = weight->vector_at(time_s, cursors_[0]).x;
   }
   if (travel_) {
     // Where a path turns back on itself, its direction passes through zero.
     const Vec3 way = travel_->direction.vector_at(time_s, cursors_[1]);
-    if (way != zero) moment.direction = normalize(way);
+    if (way != zero) moment.direction = way;
     if (travel_->acceleration) {
       moment.acceleration = travel_->acceleration->vector_at(time_s, cursors_[2]);
     }
@@ -88,7 +89,7 @@ bool Layer::seek_input(double time_s) {
 }
 
 SolveInput Layer::input() {
-  SolveInput found(parent_world(), local(), task().constraint());
+  SolveInput found(parent_world(), local(), rule_);
   if (!task().is_limb()) return found;
   limb_.clear();
   for (const std::size_t place : places_) limb_.push_back(pose_.local(place));
@@ -120,7 +121,7 @@ bool Layer::seek(double time_s) {
   const Solved<SolveResult>& result = is_set_up_ ? solve_again() : solve(input());
   is_set_up_ = is_input_still_;
   // A rule that has been faded out needs no solution.
-  if (!result) return task().constraint().weight_over_time && solver_->moment().weight == 0;
+  if (!result) return rule_.weight_over_time && solver_->moment().weight == 0;
   if (!task().is_limb()) local().placement = result->placement(result->rotation);
   for (std::size_t i = 0; i < result->limb.size(); ++i) {
     pose_.local(places_[i]).placement = result->limb[i];
@@ -143,18 +144,17 @@ bool Layer::has_constant_input() const {
 }
 
 void Layer::add_timing(Timing& timing) const {
-  const Constraint& constraint = task().constraint();
   add_input_timing(timing);
-  if (constraint.weight_over_time) timing.tracks.push_back(&*constraint.weight_over_time);
+  if (rule_.weight_over_time) timing.tracks.push_back(&*rule_.weight_over_time);
   if (travel_ && !travel_->corners.times_s.empty()) timing.tracks.push_back(&travel_->corners);
   if (travel_) timing.travels.push_back(&*travel_);
   if (timing.tracks.empty()) return;
 
-  const double step_s = constraint.sampling_step_s(job_);
+  const double step_s = rule_.sampling_step_s(job_);
   timing.longest_step_s = std::min(timing.longest_step_s, step_s);
-  timing.follows_surface |= constraint.query.surface && step_s < smooth_step_s;
-  timing.is_smooth &= step_s >= smooth_step_s && !constraint.places_ends() &&
-                      constraint.limit.form == Limit::Form::unlimited;
+  timing.follows_surface |= rule_.query.surface && step_s < smooth_step_s;
+  timing.is_smooth &= step_s >= smooth_step_s && !rule_.places_ends() &&
+                      rule_.limit.form == Limit::Form::unlimited;
 }
 
 double Layer::residual() {
@@ -176,7 +176,7 @@ void Layer::fail_on_length() const {
                   job_.scene->label(task().source),
                   nodes > 1 ? fmt::format(", in a limb of {} nodes,", nodes) : "",
                   pose_.span.length_s(), most_samples()),
-      task().constraint().spins()
+      rule_.spins()
           ? "it may spin too fast: check its 'radius' or 'ratio', or bake a shorter clip"
           : "bake a shorter clip; for quick motion, a larger 'max-error' helps too");
 }

@@ -106,6 +106,7 @@ class Layer final : public Motion {
   const Solved<SolveResult>& solve_again();
 
   Job job_;
+  const Constraint& rule_;
   StackPose& pose_;
   std::size_t place_;
   std::vector<std::size_t> places_;

@@ -11,7 +11,7 @@ Vec3 Job::source_point(const Point& point, const Vec3& up_local) const {
 }
 
 Solver::Solver(const Job& job, const Pose& pose)
-    : job_(job), pose_(pose), moment_{job.task->constraint().weight, job.task->target_vector()} {}
+    : job_(job), pose_(pose), moment_{job.task->constraint().weight, job.task->target_vector()}, constraint_(job.task->constraint()) {}
 
 void Solver::start_from(const SolveInput& input) {
   input_ = input;
@@ -46,14 +46,13 @@ void Solver::set_pivot(const Vec3& pivot_local) {
 
 const Solved<SolveResult>& Solver::solve() {
   SolveResult& goal = result();
-  const Constraint& constraint = job_.task->constraint();
   goal.is_limited = false;
   result_.status =
-      constraint.travels && moment_.direction == zero ? SolveStatus::no_travel : input_status_;
+      constraint_.travels && moment_.direction == zero ? SolveStatus::no_travel : input_status_;
   if (result_) result_.status = find_goal();
   if (!result_) return result_;
   // A weight over time also fades a move, so that 0 gives just what the rule started from.
-  if (constraint.weight_over_time) goal.pivot = mix(pivot_, goal.pivot, moment_.weight);
+  if (constraint_.weight_over_time) goal.pivot = mix(pivot_, goal.pivot, moment_.weight);
 
   const auto settle = [&](Quat& rotation, const Vec3& position, const Transform& found) {
     rotation = same_hemisphere(renormalize(rotation), found.placement.rotation);
@@ -77,11 +76,10 @@ void Solver::restrain(const Quat& whole, const RotationLimit::Axes& axes) {
 }
 
 void Solver::keep_within_limit(const Quat& rotation, const RotationLimit::Axes& axes) {
-  const Settings& settings = job_.task->constraint();
   SolveResult& goal = result();
   goal.rotation = rotation;
-  if (settings.limit.form == Limit::Form::unlimited) return;
-  goal.limit = RotationLimit(settings.limit, input_.rest, axes);
+  if (constraint_.limit.form == Limit::Form::unlimited) return;
+  goal.limit = RotationLimit(constraint_.limit, input_.rest, axes);
   const std::optional<Quat> allowed = goal.limit.clamp(goal.rotation);
   goal.is_limited = allowed.has_value();
   goal.rotation = allowed.value_or(goal.rotation);

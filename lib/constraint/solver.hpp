@@ -42,7 +42,8 @@ struct SolveInput {
 /// The values of a rule that may change in the course of a clip.
 struct Moment {
   double weight = 1;
-  Vec3 direction = zero;     ///< It is the target, if that is a direction in the world or travel.
+  /// It is the target, if that is a direction in the world or travel. It may have any length.
+  Vec3 direction = zero;
   Vec3 acceleration = zero;  ///< It is that of the source's travel, if the rule asks for it.
 };
 
@@ -118,6 +119,7 @@ class Solver {
  private:
   [[nodiscard]] SolveStatus check_and_set_up();
 
+  const Constraint& constraint_;
   Solved<SolveResult> result_ = SolveStatus::solved;
   SolveStatus input_status_ = SolveStatus::solved;
 };

@@ -41,20 +41,28 @@ Vec4 hermite(const Track& track, std::size_t key, double t) {
          span_s * t * (1 - t) * ((1 - t) * around[2] - t * around[3]);
 }
 
+/// Returns sin(share a) / sin(a) for two shares, by its series in powers of `fall`, which is
+/// cos(a) - 1. Each term is smaller than the last by half the fall.
+template <int terms>
+Vec2 slerp_weights(const Vec2& shares, double fall) {
+  const Vec2 squares = shares * shares * fall;
+  Vec2 sum(1);
+  for (int k = terms; k > 0; --k) {
+    const double scale = 1.0 / (k * (2 * k + 1));
+    sum = 1.0 + (squares * scale - fall * (k * k * scale)) * sum;
+  }
+  return shares * sum;
+}
+
 /// Returns the rotation a share `t` of the way between two keys, along the shorter arc.
 Quat slerp_keys(const Vec4& from, const Vec4& to, double t) {
   const double cosine = dot(from, to);
   const double fall = std::abs(cosine) - 1;
   if (fall < -0.1) return glm::slerp(quat_from_xyzw(from), quat_from_xyzw(to), t);
-
-  // Close keys need few terms of the series of sin(t a) / sin(a) in powers of cos(a) - 1.
   const Vec2 shares(1 - t, t);
-  Vec2 weights = shares;
-  Vec2 term = shares;
-  for (double k = 1; std::abs(term.x) + std::abs(term.y) > 1e-15; ++k) {
-    term *= (shares * shares - k * k) * (fall / (k * (2 * k + 1)));
-    weights += term;
-  }
+  const Vec2 weights = fall > -3e-4   ? slerp_weights<3>(shares, fall)
+                       : fall > -0.01 ? slerp_weights<6>(shares, fall)
+                                      : slerp_weights<11>(shares, fall);
   return quat_from_xyzw(weights.x * from + std::copysign(weights.y, cosine) * to);
 }
 

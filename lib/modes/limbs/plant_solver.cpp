@@ -18,7 +18,7 @@ constexpr double free_lift_share = 0.3;   // From this lift on, it does not tilt
 std::optional<GroundHeight> walking_ground(const PosedSurface& surface, const Vec3& foot,
                                            double headroom, HeightGrid::Cursor& cursor) {
   const std::optional<GroundHeight> below = surface.height_below(foot, cursor);
-  if (!below) return std::nullopt;
+  if (!below || below->reach > 0) return below;
   const std::optional<GroundHeight> top =
       surface.height_below(foot + 100 * headroom * y_axis, cursor);
   if (top && top->height <= below->height) return below;
@@ -29,9 +29,10 @@ std::optional<GroundHeight> walking_ground(const PosedSurface& surface, const Ve
 
 /// Returns the normal that a sole at `point` takes. Along x and along z it has the gentler of the
 /// slopes on its two sides, so it turns smoothly from face to face, and stays level on stairs.
-Vec3 sole_normal(const PosedSurface& surface, const Vec3& point, const Vec2& slope, double reach,
+Vec3 sole_normal(const PosedSurface& surface, const Vec3& point, const GroundHeight& ground, double reach,
                  HeightGrid::Cursor& cursor) {
   const auto slope_along = [&](const Vec3& axis, double own) {
+    if (ground.reach > reach) return own;
     const auto toward = [&](double sign) {
       const auto found = surface.height_below(point + reach * (sign * axis + 2.0 * y_axis), cursor);
       return found ? sign * (found->height - point.y) / reach : own;
@@ -40,7 +41,7 @@ Vec3 sole_normal(const PosedSurface& surface, const Vec3& point, const Vec2& slo
     const double behind = toward(-1);
     return std::clamp(0.0, std::min(ahead, behind), std::max(ahead, behind));
   };
-  return normalize(Vec3(-slope_along(x_axis, slope.x), 1, -slope_along(z_axis, slope.y)));
+  return normalize(Vec3(-slope_along(x_axis, ground.slope.x), 1, -slope_along(z_axis, ground.slope.y)));
 }
 
 class PlantSolver final : public Solver {
@@ -167,8 +168,9 @@ class PlantSolver final : public Solver {
     if (!stance.ground || share == 0) return identity;
     const Vec3 normal =
         sole_normal(surface, {stance.foot.x, stance.ground->height, stance.foot.z},
-                    stance.ground->slope, half_sole_share * stance.length, *stance.cursor);
-    return slerp(identity, swing(y_axis, normal, x_axis), share * moment_.weight);
+                    *stance.ground, half_sole_share * stance.length, *stance.cursor);
+    const Quat whole = swing(y_axis, normal, x_axis);
+    return share * moment_.weight == 1 ? whole : slerp(identity, whole, share * moment_.weight);
   }
 
   const Plant& rule_;
