@@ -74,14 +74,14 @@ LimbSamples sample_clip(const Layer& layer, const Timing& timing, std::span<cons
                         std::size_t node_count, const Margin& margin, SampleAt motion) {
   const std::vector<double> breakpoints_s = breakpoints_of(layer, timing, cuts);
   const std::vector<InputSpan> inputs = input_spans(timing, breakpoints_s);
-  const bool is_straight =
-      node_count == 1 && timing.is_smooth && timing.travels.empty() && std::ranges::all_of(timing.tracks, only_slides);
+  const bool is_straight = node_count == 1 && timing.is_smooth && timing.travels.empty() &&
+                           std::ranges::all_of(timing.tracks, only_slides);
   LimbSamples samples = sample_motion(
       motion, {.breakpoints_s = breakpoints_s,
                .longest_step_s = timing.longest_step_s,
                .most_steps_per_span = timing.follows_surface ? infinity : most_steps_between_keys,
                .inputs = inputs,
-.is_linear = node_count == 1 && timing.is_linear && !inputs.empty(),
+               .is_linear = node_count == 1 && timing.is_linear && !inputs.empty(),
                .sight = is_straight ? timing.sight : nullptr,
                .spin_axis = node_count == 1 ? timing.spin_axis : zero,
                .node_count = node_count,

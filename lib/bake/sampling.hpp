@@ -15,8 +15,8 @@ namespace gltfaim {
 /// of `cuts`, with more between them unless the input moves along straight lines.
 [[nodiscard]] std::vector<double> tracing_times(const Layer& layer, std::span<const TimeSpan> cuts);
 
-/// Follows a curve through `times_s`, and halves each step until `bend_of` its start, middle and end
-/// is at most 1. `visit` gets the points that are needed, in order. A point has a `time_s`.
+/// Follows a curve through `times_s`, and halves each step until `bend_of` its start, middle and
+/// end is at most 1. `visit` gets the points that are needed, in order. A point has a `time_s`.
 void trace_curve(std::span<const double> times_s, const auto& point_at, const auto& bend_of,
                  const auto& visit) {
   constexpr double shortest_step_s = 4e-5;

@@ -100,8 +100,9 @@ class Spin final : public Motion {
       return CountedAngle{time_s, angle_rad};
     };
     const auto bend_of = [&](const CountedAngle& start, const CountedAngle& middle,
-                                 const CountedAngle& end) {
-      return std::abs(middle.angle_rad - (start.angle_rad + end.angle_rad) / 2) / (tolerance_rad / 30);
+                             const CountedAngle& end) {
+      return std::abs(middle.angle_rad - (start.angle_rad + end.angle_rad) / 2) /
+             (tolerance_rad / 30);
     };
     const Track steps{.times_s = tracing_times(layer_, {})};
     std::vector<CountedAngle> restrained;

@@ -37,9 +37,7 @@ bool Layer::follow(std::optional<Travel> travel) {
   return !is_idle_;
 }
 
-Vec3 Layer::local_pivot() const {
-  return rule_.local_pivot(job_, pose_.scene_pose(), local());
-}
+Vec3 Layer::local_pivot() const { return rule_.local_pivot(job_, pose_.scene_pose(), local()); }
 
 void Layer::turn_to(const Quat& rotation) const {
   Placement& placement = local().placement;
@@ -153,8 +151,8 @@ void Layer::add_timing(Timing& timing) const {
   const double step_s = rule_.sampling_step_s(job_);
   timing.longest_step_s = std::min(timing.longest_step_s, step_s);
   timing.follows_surface |= rule_.query.surface && step_s < smooth_step_s;
-  timing.is_smooth &= step_s >= smooth_step_s && !rule_.places_ends() &&
-                      rule_.limit.form == Limit::Form::unlimited;
+  timing.is_smooth &=
+      step_s >= smooth_step_s && !rule_.places_ends() && rule_.limit.form == Limit::Form::unlimited;
 }
 
 double Layer::residual() {
@@ -176,9 +174,8 @@ void Layer::fail_on_length() const {
                   job_.scene->label(task().source),
                   nodes > 1 ? fmt::format(", in a limb of {} nodes,", nodes) : "",
                   pose_.span.length_s(), most_samples()),
-      rule_.spins()
-          ? "it may spin too fast: check its 'radius' or 'ratio', or bake a shorter clip"
-          : "bake a shorter clip; for quick motion, a larger 'max-error' helps too");
+      rule_.spins() ? "it may spin too fast: check its 'radius' or 'ratio', or bake a shorter clip"
+                    : "bake a shorter clip; for quick motion, a larger 'max-error' helps too");
 }
 
 }  // namespace gltfaim

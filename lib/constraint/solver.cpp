@@ -11,9 +11,17 @@ Vec3 Job::source_point(const Point& point, const Vec3& up_local) const {
 }
 
 Solver::Solver(const Job& job, const Pose& pose)
-    : job_(job), pose_(pose), moment_{job.task->constraint().weight, job.task->target_vector()}, constraint_(job.task->constraint()) {}
+    : job_(job),
+      pose_(pose),
+      moment_{job.task->constraint().weight, job.task->target_vector()},
+      constraint_(job.task->constraint()) {}
 
 void Solver::start_from(const SolveInput& input) {
+  if (input.parent.linear != input_.parent.linear) {
+    const std::optional<Mat3> from_world = invert(input.parent.linear);
+    is_parent_flat_ = !from_world;
+    if (from_world) from_world_ = *from_world;
+  }
   input_ = input;
   stretch_ = input.local.stretch();
   // So a card that is scaled flat still has three axes.
@@ -25,9 +33,7 @@ void Solver::start_from(const SolveInput& input) {
 
 SolveStatus Solver::check_and_set_up() {
   if (job_.task->status != SolveStatus::solved) return job_.task->status;
-  const std::optional<Mat3> from_world = invert(input_.parent.linear);
-  if (!from_world || input_.local.scale == zero) return SolveStatus::zero_scale;
-  from_world_ = *from_world;
+  if (is_parent_flat_ || input_.local.scale == zero) return SolveStatus::zero_scale;
   result().guide.node = job_.task->source;
   return set_up();
 }

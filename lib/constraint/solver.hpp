@@ -121,6 +121,7 @@ class Solver {
 
   const Constraint& constraint_;
   Solved<SolveResult> result_ = SolveStatus::solved;
+  bool is_parent_flat_ = false;
   SolveStatus input_status_ = SolveStatus::solved;
 };
 

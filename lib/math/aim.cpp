@@ -88,7 +88,9 @@ Solved<Quat> aim_freely(const Aim& problem) {
     return glm::quat_cast(basis(problem.target, *up) * transpose(axes));
   }
 
-  const std::optional<Vec3> sight = problem.eye == zero ? problem.forward : sight_point(problem.eye, problem.forward, problem.target);
+  const std::optional<Vec3> sight = problem.eye == zero
+                                        ? problem.forward
+                                        : sight_point(problem.eye, problem.forward, problem.target);
   if (!sight) return SolveStatus::out_of_reach;
   const Quat aimed =
       swing(problem.rest * *sight, problem.target, problem.rest * problem.up) * problem.rest;

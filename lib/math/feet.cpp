@@ -55,7 +55,10 @@ class NormalEquations {
 }  // namespace
 
 FeetFit::FeetFit(const Body& body, std::span<Foot> feet, GroundAt ground_at, double precision_rad)
-    : body_(body), feet_(feet), ground_at_(ground_at), settled_slope_(std::max(precision_rad, 1e-6)) {
+    : body_(body),
+      feet_(feet),
+      ground_at_(ground_at),
+      settled_slope_(std::max(precision_rad, 1e-6)) {
   for (Foot& foot : feet_) foot.ground.reach = 0;
 }
 
@@ -145,8 +148,9 @@ FeetFit::Trial FeetFit::measure(const Vec2& slope) {
   // A change in slope swings the normal, and spins the body about it to keep the heading.
   const Vec3 ahead = pulled_back(ahead_world_.x, ahead_world_.z);
   const Vec3 side = pulled_back(side_world_.x, side_world_.z);
-  const Vec2 spin = side.z == 0 ? Vec2(0)
-                                : Vec2(tilter_->lean() * side.y - side.x, tilter_->lean() * side.z) / side.z;
+  const Vec2 spin =
+      side.z == 0 ? Vec2(0)
+                  : Vec2(tilter_->lean() * side.y - side.x, tilter_->lean() * side.z) / side.z;
   const double per_gain = 1 / dot(to_world[0], wanted);
   const auto turn_for = [&](const Vec3& uphill) {
     return Vec3(dot(spin, Vec2(uphill.y, uphill.z)), uphill.z, -uphill.y) * per_gain;
@@ -181,8 +185,11 @@ FeetFit::Trial FeetFit::least_between(const Vec2& from, const Vec2& to) {
 FeetFit::Trial FeetFit::descend(const Vec2& slope) {
   constexpr int most_steps = 30;
   Trial best = measure(slope);
-  for (int step = 0; step < most_steps && std::isfinite(length(best.step)); ++step) {
-    if (length(best.step) < settled_slope_) return {best.slope + best.step, best.cost, Vec2(0)};
+  for (int step = 0; step < most_steps; ++step) {
+    const double stride_squared = dot(best.step, best.step);
+    if (!std::isfinite(stride_squared)) break;
+    if (stride_squared < settled_slope_ * settled_slope_)
+      return {best.slope + best.step, best.cost, Vec2(0)};
     Trial next = measure(best.slope + best.step);
     if (!(next.cost < best.cost)) {
       // The least cost may have a foot on the edge between two faces. Each face then points to a
@@ -241,7 +248,8 @@ std::optional<FeetFit::Tilt> FeetFit::tilt(double max_tilt_rad) {
 }
 
 std::optional<FeetFit::Seat> FeetFit::seat(const Quat& rotation, double height) {
-  if (std::exchange(probed_, rotation) != rotation) std::ignore = find_ground(glm::mat3_cast(rotation));
+  if (std::exchange(probed_, rotation) != rotation)
+    std::ignore = find_ground(glm::mat3_cast(rotation));
   if (grounded_ == 0) return std::nullopt;
 
   double sum = 0;

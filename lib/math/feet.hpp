@@ -101,7 +101,7 @@ class FeetFit {
   std::span<Foot> feet_;
   GroundAt ground_at_;
   double settled_slope_;  // A smaller step is taken without a look at the ground, and is the last.
-  Mat3 to_world_{1};  // The body had these axes at the last search for ground.
+  Mat3 to_world_{1};      // The body had these axes at the last search for ground.
   std::optional<Quat> probed_;  // If it is set, the feet's notes are for this rotation.
 
   // These follow from the feet that have ground.

@@ -34,7 +34,7 @@ class Sampler {
         width_(sampling.node_count),
         moments_(2 * width_),
         bends_(width_) {
-    for (std::vector<Sample>& node : samples) node.reserve(expected);
+    reserve(expected);
     take(0, as_float(sampling.breakpoints_s.front()));
     keep(0);
     sight_ = last_sight(0);
@@ -47,6 +47,10 @@ class Sampler {
     const Sight sight = std::exchange(sight_, last_sight(1));
     if (!keep_if_bounded(1, known_sag_rad(sight))) probe(input);
     std::ranges::copy(at(1), at(0).begin());
+  }
+
+  void reserve(std::size_t count) {
+    for (std::vector<Sample>& node : samples) node.reserve(std::min(count, sampling_.most_samples));
   }
 
   LimbSamples samples;
@@ -141,8 +145,7 @@ class Sampler {
   /// would pass through the middle. The height of such a curve goes with the cube of the angles.
   bool keep_if_gentle(Place start, Place middle, Place end, const InputSpan& input) {
     const double span_s = time_of(end) - time_of(start);
-    if (span_s > 2 * sampling_.longest_step_s ||
-        !are_solved_alike({start, middle, end})) {
+    if (span_s > 2 * sampling_.longest_step_s || !are_solved_alike({start, middle, end})) {
       return false;
     }
     // The bones of a chain share one turn, so the angles are summed over all nodes.
@@ -157,8 +160,7 @@ class Sampler {
     const double hidden_rad = turn * turn * turn + input.corners_rad_per_s * span_s / 8;
     for (std::size_t node = 0; node < judged; ++node) {
       const Tolerance tolerance = margin_.within(at(middle, node).bound);
-      const double sag =
-          2 * bends_[node].share_of(tolerance) + hidden_rad / tolerance.angle_rad;
+      const double sag = 2 * bends_[node].share_of(tolerance) + hidden_rad / tolerance.angle_rad;
       if (!note_sag(middle, end, node, sag)) return false;
     }
     for (const Place place : {middle, end}) keep(place);
@@ -262,6 +264,8 @@ LimbSamples sample_motion(SampleAt motion, const Sampling& sampling) {
 
   Sampler sampler(motion, sampling, static_cast<std::size_t>(4 * parts) + 1);
   for (std::size_t i = 1; i < breakpoints_s.size(); ++i) {
+    // The first sixteenth shows how much room the rest needs, which saves moving it as it grows.
+    if (i == breakpoints_s.size() / 16) sampler.reserve(22 * sampler.samples[0].size());
     const double span_s = breakpoints_s[i] - breakpoints_s[i - 1];
     const auto count = static_cast<int>(parts_before(i));
     std::optional<InputSpan> input;

@@ -77,10 +77,11 @@ class CopyRotation final : public Constraint {
       return std::remainder(to_rad - from_rad, 2 * pi);
     };
     const auto bend_of = [&](const CountedAngle& start, const CountedAngle& middle,
-                                 const CountedAngle& end) {
+                             const CountedAngle& end) {
       const double early = step(start.angle_rad, middle.angle_rad);
       const double late = step(middle.angle_rad, end.angle_rad);
-      return std::max(std::abs((late - early) * ratio) / (tolerance_rad / 2), std::abs(early) / (pi / 4));
+      return std::max(std::abs((late - early) * ratio) / (tolerance_rad / 2),
+                      std::abs(early) / (pi / 4));
     };
 
     std::vector<CountedAngle> angles;

@@ -161,24 +161,25 @@ std::optional<GroundHeight> HeightGrid::below(const Vec3& point, Cursor& cursor)
 
   const Cursor::Face* first = nullptr;
   double first_height = 0;
-  std::pair first_rank{true, infinity};
   double reach = glm::max(patch.room_at(place), 0.0);
+  const auto rank = [&](double height) {
+    return std::pair{height > point.y, std::abs(height - point.y)};
+  };
   for (const Cursor::Face& face : patch.faces) {
     const Vec2 way = place - face.corner;
     const Vec3 depths = face.depths * Vec3(way, 1);
     const double depth = glm::min(depths.x, glm::min(depths.y, depths.z));
     reach = glm::min(reach, std::abs(depth));
     if (!(depth > -face.seam)) continue;
-    // Of two levels, the nearer may change from one place to the next.
-    if (first != nullptr) reach = 0;
     const double height = face.height + dot(face.slope, way);
-    const std::pair rank{height > point.y, std::abs(height - point.y)};
-    if (rank >= first_rank) continue;
+    if (first != nullptr) {
+      reach = 0;  // Of two levels, the nearer may change from one place to the next.
+      if (rank(height) >= rank(first_height)) continue;
+    }
     first = &face;
     first_height = height;
-    first_rank = rank;
   }
-  if (first == nullptr || !first->faces_up) return std::nullopt;
+  if (first == nullptr || !first->faces_up || !std::isfinite(first_height)) return std::nullopt;
   return GroundHeight{first_height, first->slope, reach};
 }
 

@@ -15,8 +15,8 @@ namespace gltfaim {
 /// times sooner than a ray does. It answers the plain cases of `Ground::below`, on any thread.
 class HeightGrid {
  public:
-  /// Remembers the faces near the last few places, which makes a search close by cheap. It serves one
-  /// grid and one thread, and can change only the `reach` of an answer.
+  /// Remembers the faces near the last few places, which makes a search close by cheap. It serves
+  /// one grid and one thread, and can change only the `reach` of an answer.
   class Cursor {
     friend class HeightGrid;
 

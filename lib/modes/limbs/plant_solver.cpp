@@ -18,7 +18,8 @@ constexpr double free_lift_share = 0.3;   // From this lift on, it does not tilt
 std::optional<GroundHeight> walking_ground(const PosedSurface& surface, const Vec3& foot,
                                            double headroom, HeightGrid::Cursor& cursor) {
   const std::optional<GroundHeight> below = surface.height_below(foot, cursor);
-  if (!below || below->reach > 0) return below;
+  const bool is_only_level = below && below->reach > 0;
+  if (!below || is_only_level) return below;
   const std::optional<GroundHeight> top =
       surface.height_below(foot + 100 * headroom * y_axis, cursor);
   if (top && top->height <= below->height) return below;
@@ -29,19 +30,21 @@ std::optional<GroundHeight> walking_ground(const PosedSurface& surface, const Ve
 
 /// Returns the normal that a sole at `point` takes. Along x and along z it has the gentler of the
 /// slopes on its two sides, so it turns smoothly from face to face, and stays level on stairs.
-Vec3 sole_normal(const PosedSurface& surface, const Vec3& point, const GroundHeight& ground, double reach,
-                 HeightGrid::Cursor& cursor) {
+Vec3 sole_normal(const PosedSurface& surface, const Vec3& point, const GroundHeight& ground,
+                 double half_sole, HeightGrid::Cursor& cursor) {
   const auto slope_along = [&](const Vec3& axis, double own) {
-    if (ground.reach > reach) return own;
+    if (ground.reach > half_sole) return own;
     const auto toward = [&](double sign) {
-      const auto found = surface.height_below(point + reach * (sign * axis + 2.0 * y_axis), cursor);
-      return found ? sign * (found->height - point.y) / reach : own;
+      const auto found =
+          surface.height_below(point + half_sole * (sign * axis + 2.0 * y_axis), cursor);
+      return found ? sign * (found->height - point.y) / half_sole : own;
     };
     const double ahead = toward(1);
     const double behind = toward(-1);
     return std::clamp(0.0, std::min(ahead, behind), std::max(ahead, behind));
   };
-  return normalize(Vec3(-slope_along(x_axis, ground.slope.x), 1, -slope_along(z_axis, ground.slope.y)));
+  return normalize(
+      Vec3(-slope_along(x_axis, ground.slope.x), 1, -slope_along(z_axis, ground.slope.y)));
 }
 
 class PlantSolver final : public Solver {
@@ -167,8 +170,8 @@ class PlantSolver final : public Solver {
     const double share = 1 - glm::smoothstep(flat_lift_share, free_lift_share, lift);
     if (!stance.ground || share == 0) return identity;
     const Vec3 normal =
-        sole_normal(surface, {stance.foot.x, stance.ground->height, stance.foot.z},
-                    *stance.ground, half_sole_share * stance.length, *stance.cursor);
+        sole_normal(surface, {stance.foot.x, stance.ground->height, stance.foot.z}, *stance.ground,
+                    half_sole_share * stance.length, *stance.cursor);
     const Quat whole = swing(y_axis, normal, x_axis);
     return share * moment_.weight == 1 ? whole : slerp(identity, whole, share * moment_.weight);
   }

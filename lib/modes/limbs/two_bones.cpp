@@ -60,7 +60,8 @@ Solved<TwoBones::Bent> TwoBones::bend(const Affine& parent, std::span<const Tran
   const double upper_length = length(limb.between.point(limb.lower.placement.translation));
   const double lower_length = length(limb.between.linear * (limb.lower.stretch() * limb.end));
   const std::optional<Affine> from_world = invert(parent);
-  if (!from_world || !std::isnormal(determinant(limb.lower.stretch()))) return SolveStatus::zero_scale;
+  if (!from_world || !std::isnormal(determinant(limb.lower.stretch())))
+    return SolveStatus::zero_scale;
   if (std::min(upper_length, lower_length) <= least_share * (upper_length + lower_length))
     return no_length;
 
@@ -78,7 +79,8 @@ Solved<TwoBones::Bent> TwoBones::bend(const Affine& parent, std::span<const Tran
   Affine end_parent = parent;
   for (const std::size_t place : std::span(places_).first(places_.size() - 1)) {
     const bool is_turned = place == upper() || place == lower();
-    end_parent = end_parent * (is_turned ? locals[place].at(placements[place]) : locals[place]).affine();
+    end_parent =
+        end_parent * (is_turned ? locals[place].at(placements[place]) : locals[place]).affine();
   }
   return Bent{end_parent, solved->is_limited};
 }

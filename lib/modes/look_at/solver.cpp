@@ -24,6 +24,7 @@ class LookAtSolver : public Solver {
     aim_.to_world = input_.parent.linear;
     aim_.from_world = from_world_;
     aim_.rest = input_.rest;
+    if (rule_.hinge.local) aim_.hinge = renormalize(input_.rest * unrotated_hinge_);
     if (is_flat_) return SolveStatus::zero_scale;
     return rule_.limit.from_bind ? set_bind_limit() : SolveStatus::solved;
   }
@@ -35,7 +36,8 @@ class LookAtSolver : public Solver {
       aim_.roll_rad = rule_.roll_rad + std::clamp(lean_rad, -rule_.bank_rad, rule_.bank_rad);
     }
     if (const SolveStatus status = set_target(); status != SolveStatus::solved) return status;
-    if (const SolveStatus status = set_hinge(); status != SolveStatus::solved) return status;
+    if (const SolveStatus status = set_upright_hinge(); status != SolveStatus::solved)
+      return status;
     result().sight = sight();
     return turn();
   }
@@ -95,6 +97,11 @@ class LookAtSolver : public Solver {
     aim_.forward = renormalize(stretch_ * axes_.forward);
     aim_.up = renormalize(across(stretch_ * axes_.up, aim_.forward));
     aim_.roll_rad = rule_.roll_rad;
+    if (rule_.hinge.about_world_up) unstretch_ = inverse(stretch_);
+    if (const std::optional<Vec3>& hinge = rule_.hinge.local) {
+      guide.hinge_local = *hinge / length(stretch_ * *hinge);
+      unrotated_hinge_ = stretch_ * *guide.hinge_local;
+    }
     const Vec3 arm = stretch_ * pivot_local_;
     if (target_.kind != Target::Kind::direction) aim_.eye = stretch_ * guide.start_local - arm;
     is_flat_ = !is_finite(aim_.forward + aim_.up) || input_.local.stretch() * axes_.forward == zero;
@@ -136,15 +143,11 @@ class LookAtSolver : public Solver {
     return SolveStatus::solved;
   }
 
-  SolveStatus set_hinge() {
-    const LookAt::Hinge& hinge = rule_.hinge;
-    if (!hinge) return SolveStatus::solved;
-    if (hinge.about_world_up && !aim_.up_world) return SolveStatus::hinge_along_sight;
-    aim_.hinge = renormalize(hinge.about_world_up ? from_world_ * *aim_.up_world
-                                                  : input_.rest * (stretch_ * *hinge.local));
-    result().guide.hinge_local =
-        hinge.about_world_up ? inverse(stretch_) * (conjugate(input_.rest) * *aim_.hinge)
-                             : *hinge.local / length(stretch_ * *hinge.local);
+  SolveStatus set_upright_hinge() {
+    if (!rule_.hinge.about_world_up) return SolveStatus::solved;
+    if (!aim_.up_world) return SolveStatus::hinge_along_sight;
+    aim_.hinge = renormalize(from_world_ * *aim_.up_world);
+    result().guide.hinge_local = unstretch_ * (conjugate(input_.rest) * *aim_.hinge);
     return SolveStatus::solved;
   }
 
@@ -165,9 +168,11 @@ class LookAtSolver : public Solver {
     return {aim_.target, std::sqrt(dot(side, side) / dot(axis, axis))};
   }
 
-  std::optional<Mat3> shaped_for_;  // The next four members were found for this stretch.
+  std::optional<Mat3> shaped_for_;  // The members down to `is_plain_` follow from this stretch.
   LookAt::AimAxes axes_{};
   Vec3 pivot_local_ = zero;
+  Vec3 unrotated_hinge_ = zero;
+  Mat3 unstretch_{1};
   bool is_flat_ = false;
   bool is_plain_ = false;  // Nothing but the way to the target decides the rotation.
   std::optional<BindLimit> bind_limit_;
