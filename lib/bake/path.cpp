@@ -44,21 +44,29 @@ std::optional<Travel> trace_travel(Layer& layer, double tolerance_rad) {
                             ? tolerance_rad * gravity * window.width_s * window.width_s / 50
                             : infinity;
   const auto bend_of = [&](const Waypoint& start, const Waypoint& middle, const Waypoint& end) {
-    const double speed = distance(start.position, end.position) / (end.time_s - start.time_s);
-    const double bend = distance(middle.position, (start.position + end.position) / 2.0);
-    return bend / (std::min(tolerance_rad * speed * window.width_s / 5, steady) + 1e-9 +
-                   1e-14 * largest_part(middle.position));
+    const double per_s = 1 / (end.time_s - start.time_s);
+    const double speed = distance(start.position, end.position) * per_s;
+    const Vec3 expected = mix(start.position, end.position, (middle.time_s - start.time_s) * per_s);
+    const double allowed = std::min(tolerance_rad * speed * window.width_s / 5, steady) + 1e-9 +
+                           1e-14 * largest_part(middle.position);
+    return distance(middle.position, expected) / allowed;
   };
+  const auto is_straight = [&](const auto&... points) { return !(bend_of(points...) > 1); };
 
   const std::vector<TimeSpan> cuts = path_cuts(layer);
   std::vector<Waypoint> path;
-  trace_curve(tracing_times(layer, cuts), waypoint_at, bend_of, [&](Waypoint point) {
+  trace_curve(tracing_times(layer, cuts), waypoint_at, is_straight, [&](Waypoint point) {
     const double step_s = path.empty() ? point.time_s : (path.back().time_s + point.time_s) / 2;
     point.is_cut = has_cut(cuts, {step_s, step_s});
     path.push_back(point);
     if (path.size() > layer.most_samples()) layer.fail_on_length();
   });
-  std::optional<Travel> travel = find_travel(path, window);
+  // Each half of a straight step bends by a quarter as much, so a smaller bend needs no middle.
+  for (std::size_t i = 1; i + 1 < path.size(); ++i) {
+    path[i].is_spare = !path[i - 1].is_spare && !path[i].is_cut && !path[i + 1].is_cut &&
+                       bend_of(path[i - 1], path[i], path[i + 1]) <= 0.25;
+  }
+  std::optional<Travel> travel = find_travel(std::move(path), window);
   if (travel) mark_corners(*travel, tolerance_rad / (smooth_step_s / 4));
   return travel;
 }

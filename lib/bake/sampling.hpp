@@ -15,9 +15,9 @@ namespace gltfaim {
 /// of `cuts`, with more between them unless the input moves along straight lines.
 [[nodiscard]] std::vector<double> tracing_times(const Layer& layer, std::span<const TimeSpan> cuts);
 
-/// Follows a curve through `times_s`, and halves each step until `bend_of` its start, middle and
-/// end is at most 1. `visit` gets the points that are needed, in order. A point has a `time_s`.
-void trace_curve(std::span<const double> times_s, const auto& point_at, const auto& bend_of,
+/// Follows a curve through `times_s`, and halves each step until `is_straight` accepts its start,
+/// middle and end. `visit` gets each point in order. A point has a `time_s`.
+void trace_curve(std::span<const double> times_s, const auto& point_at, const auto& is_straight,
                  const auto& visit) {
   constexpr double shortest_step_s = 4e-5;
   auto start = point_at(times_s[0]);
@@ -28,13 +28,11 @@ void trace_curve(std::span<const double> times_s, const auto& point_at, const au
       const double step_s = ends.back().time_s - start.time_s;
       if (step_s >= shortest_step_s + 1e-12 * start.time_s) {
         const auto middle = point_at(start.time_s + step_s / 2);
-        const double bend = bend_of(start, middle, ends.back());
-        if (bend > 1) {
+        if (!is_straight(start, middle, ends.back())) {
           ends.push_back(middle);
           continue;
         }
-        // Each half bends by a quarter as much as the whole.
-        if (bend > 0.25) visit(middle);
+        visit(middle);
       }
       visit(start = ends.back());
       ends.pop_back();

@@ -99,16 +99,16 @@ class Spin final : public Motion {
       if (angle_rad != whole_rad * weight) layer_.note_limited();
       return CountedAngle{time_s, angle_rad};
     };
-    const auto bend_of = [&](const CountedAngle& start, const CountedAngle& middle,
-                             const CountedAngle& end) {
-      return std::abs(middle.angle_rad - (start.angle_rad + end.angle_rad) / 2) /
-             (tolerance_rad / 30);
+    const auto is_straight = [&](const CountedAngle& start, const CountedAngle& middle,
+                                 const CountedAngle& end) {
+      return !(std::abs(middle.angle_rad - (start.angle_rad + end.angle_rad) / 2) >
+               tolerance_rad / 30);
     };
     const Track steps{.times_s = tracing_times(layer_, {})};
     std::vector<CountedAngle> restrained;
     trace_curve(layer_.pose().breakpoints(std::array{&steps, &std::as_const(angles_)},
                                           layer_.pose().span.end_s),
-                angle_at, bend_of, [&](const CountedAngle& at) {
+                angle_at, is_straight, [&](const CountedAngle& at) {
                   restrained.push_back(at);
                   if (restrained.size() > layer_.most_samples()) layer_.fail_on_length();
                 });

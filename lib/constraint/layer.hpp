@@ -17,7 +17,8 @@ struct Timing {
   bool is_linear = false;              ///< It is straight and steady between their keys.
   bool follows_surface = false;        ///< There may be any number of features between two keys.
   Vec3 spin_axis = zero;               ///< A spin about this local axis is steady between the keys.
-  std::vector<const Travel*> travels{};  ///< Their slight corners are not among those keys.
+  /// Their slight corners are not among those keys.
+  std::vector<const Travel*> travels{};
   /// It is set if one solver alone makes the motion, and is where that leaves its sight.
   const Sight* sight = nullptr;
 

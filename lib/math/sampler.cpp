@@ -122,8 +122,8 @@ class Sampler {
 
   /// Returns a bound on the sag between the first two places, for which no probe is needed.
   [[nodiscard]] double known_sag_rad(const Sight& start) const {
-    const bool is_instant = time_of(1) - time_of(0) < shortest_span_s;  // It may hold a jump.
-    return sampling_.is_linear && !is_instant ? 0 : start.sag_rad(sight_);
+    const bool may_jump = time_of(1) - time_of(0) < 4 * shortest_span_s;
+    return sampling_.is_linear && !may_jump ? 0 : start.sag_rad(sight_);
   }
 
   bool keep_if_bounded(Place end, double sag_rad) {
@@ -156,7 +156,7 @@ class Sampler {
       bends_[node] = SampleOffset(at(start, node), at(middle, node)).from_line({}, whole);
       turn += length(across(whole.turn, at(start, node).placement.rotation * sampling_.spin_axis));
     }
-    // Corners may hide each other from the probe too. Each sags by a quarter of a half's length.
+    // Corners may hide each other from the probe too. Each shows in one half of the span.
     const double hidden_rad = turn * turn * turn + input.corners_rad_per_s * span_s / 8;
     for (std::size_t node = 0; node < judged; ++node) {
       const Tolerance tolerance = margin_.within(at(middle, node).bound);

@@ -36,8 +36,8 @@ struct Sampling {
 };
 
 /// Samples so densely that straight lines between the samples follow `motion` to a small part of
-/// the bound. Times are exact 32-bit floats. A sample
-/// with no solution has the placement of the last that has one, or else of the first.
+/// the bound. Times are exact 32-bit floats. A sample with no solution has the placement of the
+/// last that has one, or else of the first.
 /// The result is empty if it would take more than `most_samples`.
 [[nodiscard]] LimbSamples sample_motion(SampleAt motion, const Sampling& sampling);
 

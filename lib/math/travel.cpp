@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace gltfaim {
 namespace {
@@ -99,9 +100,9 @@ class Odometer {
 };
 
 /// Returns nothing if no window covers more than `least`.
-std::optional<Track> directions(const Odometer& odometer, const TimeSpan& span, double half_s,
-                                double least) {
-  Track track{.times_s = odometer.times_for({-half_s, half_s}, span)};
+std::optional<Track> directions(const Odometer& odometer, std::vector<double> times_s,
+                                double half_s, double least) {
+  Track track{.times_s = std::move(times_s)};
   track.values.reserve(track.times_s.size());
   std::size_t behind = 0;
   std::size_t ahead = 0;
@@ -144,7 +145,27 @@ std::vector<TimeSpan> drop_settling(std::span<Waypoint> path, double most) {
   return stops;
 }
 
-/// Holds the direction through a stop, and steers to the new one over its last `half_s`.
+/// Returns the part of a stop in which the direction steers to the new one.
+TimeSpan steering_part(const TimeSpan& stop, double half_s) {
+  return {std::max(stop.start_s, stop.end_s - half_s), stop.end_s};
+}
+
+/// Adds the keys that the steering at stops needs, so that it does not depend on those of the path.
+void add_steering_times(std::span<const TimeSpan> stops, double half_s,
+                        std::vector<double>& times_s) {
+  constexpr int steps = 100;
+  const auto sorted = std::ssize(times_s);
+  for (const TimeSpan& stop : stops) {
+    const TimeSpan part = steering_part(stop, half_s);
+    times_s.push_back(stop.start_s);
+    for (int step = 0; step <= steps; ++step) {
+      times_s.push_back(std::lerp(part.start_s, part.end_s, static_cast<double>(step) / steps));
+    }
+  }
+  std::ranges::inplace_merge(times_s, times_s.begin() + sorted);
+}
+
+/// Holds the direction through a stop, and then steers to the new one.
 void steer_through(const TimeSpan& stop, double half_s, Track& direction) {
   const std::vector<double>& times_s = direction.times_s;
   std::size_t cursor = 0;
@@ -153,10 +174,10 @@ void steer_through(const TimeSpan& stop, double half_s, Track& direction) {
   if (stop.start_s == times_s.front()) from = to;
   if (stop.end_s == times_s.back()) to = from;
   if (from == zero || to == zero) return;
-  const double steering_s = std::max(stop.start_s, stop.end_s - half_s);
+  const TimeSpan part = steering_part(stop, half_s);
   for (auto key = std::ranges::lower_bound(times_s, stop.start_s);
        key != times_s.end() && *key <= stop.end_s; ++key) {
-    const double share = glm::smoothstep(steering_s, stop.end_s, *key);
+    const double share = glm::smoothstep(part.start_s, part.end_s, *key);
     const Vec3 way = mix(normalize(from), normalize(to), share);
     direction.values[static_cast<std::size_t>(key - times_s.begin())] =
         Vec4(way * std::lerp(length(from), length(to), share), 0);
@@ -177,7 +198,7 @@ Track accelerations(const Odometer& odometer, const TimeSpan& range, double half
 
 }  // namespace
 
-std::optional<Travel> find_travel(std::span<Waypoint> path, const TravelWindow& window) {
+std::optional<Travel> find_travel(std::vector<Waypoint> path, const TravelWindow& window) {
   double covered = 0;
   double moving_s = 0;
   Box box;
@@ -201,9 +222,13 @@ std::optional<Travel> find_travel(std::span<Waypoint> path, const TravelWindow& 
       path, [&](const Waypoint& point) { return point.vehicle != path[0].vehicle; });
   const std::vector<TimeSpan> stops =
       is_carried ? drop_settling(path, usual) : std::vector<TimeSpan>();
+  // A stop may start or end at a spare waypoint.
+  if (stops.empty()) std::erase_if(path, [](const Waypoint& point) { return point.is_spare; });
   const Odometer odometer(path, loops, window.reverses ? std::optional(usual / 4) : std::nullopt);
+  std::vector<double> times_s = odometer.times_for({-half_s, half_s}, span);
+  add_steering_times(stops, half_s, times_s);
   // At a thousandth of its usual speed, the source stands.
-  std::optional<Track> direction = directions(odometer, span, half_s, usual / 1000);
+  std::optional<Track> direction = directions(odometer, std::move(times_s), half_s, usual / 1000);
   if (!direction) return std::nullopt;
   for (const TimeSpan& stop : stops) steer_through(stop, half_s, *direction);
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <span>
+#include <vector>
 
 #include "math/track.hpp"
 
@@ -16,7 +16,8 @@ struct Waypoint {
   Vec3 position = zero;
   /// If a vehicle carries the point rigidly, this is where its origin is.
   Vec3 vehicle = zero;
-  bool is_cut = false;  ///< The step to this waypoint is no travel.
+  bool is_cut = false;    ///< The step to this waypoint is no travel.
+  bool is_spare = false;  ///< The path is straight enough without it.
 };
 
 /// A moment at which a heading or a lean abruptly changes its speed.
@@ -40,8 +41,8 @@ struct TravelWindow {
 };
 
 /// Measures from half a window before each time to half a window after it, within the path or
-/// around its loop. The result is empty if the path goes nowhere. It may mark more steps as cuts.
-[[nodiscard]] std::optional<Travel> find_travel(std::span<Waypoint> path,
+/// around its loop. The result is empty if the path goes nowhere.
+[[nodiscard]] std::optional<Travel> find_travel(std::vector<Waypoint> path,
                                                 const TravelWindow& window);
 
 /// Notes the corners of the heading and the lean, as slight ones unless they are sharper than this.

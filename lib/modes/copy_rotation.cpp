@@ -76,17 +76,16 @@ class CopyRotation final : public Constraint {
     const auto step = [](double from_rad, double to_rad) {
       return std::remainder(to_rad - from_rad, 2 * pi);
     };
-    const auto bend_of = [&](const CountedAngle& start, const CountedAngle& middle,
-                             const CountedAngle& end) {
+    const auto is_straight = [&](const CountedAngle& start, const CountedAngle& middle,
+                                 const CountedAngle& end) {
       const double early = step(start.angle_rad, middle.angle_rad);
       const double late = step(middle.angle_rad, end.angle_rad);
-      return std::max(std::abs((late - early) * ratio) / (tolerance_rad / 2),
-                      std::abs(early) / (pi / 4));
+      return std::abs((late - early) * ratio) <= tolerance_rad / 2 && std::abs(early) < pi / 4;
     };
 
     std::vector<CountedAngle> angles;
     auto counted_rad = std::any_cast<double>(layer.job().mode_data);
-    trace_curve(tracing_times(layer, {}), driver_at, bend_of, [&](const CountedAngle& at) {
+    trace_curve(tracing_times(layer, {}), driver_at, is_straight, [&](const CountedAngle& at) {
       counted_rad += step(counted_rad, at.angle_rad);
       angles.push_back({at.time_s, ratio * counted_rad});
       if (angles.size() > layer.most_samples()) layer.fail_on_length();

@@ -167,16 +167,16 @@ std::unique_ptr<Motion> Wheel::filter(Layer& layer, double tolerance_rad) const 
         renormalize(way), radius_world.value_or(size * length(way))};
     return is_finite(tread.bottom + tread.ahead / tread.radius) ? tread : Tread{time_s};
   };
-  const auto bend_of = [&](const Tread& start, const Tread& middle, const Tread& end) {
+  const auto is_straight = [&](const Tread& start, const Tread& middle, const Tread& end) {
     constexpr double widest_bend = 0.1;
-    return std::max(std::abs(start.spin_to(middle) - middle.spin_to(end)) / (tolerance_rad / 2),
-                    distance(start.ahead, end.ahead) / widest_bend);
+    return std::abs(start.spin_to(middle) - middle.spin_to(end)) <= tolerance_rad / 2 &&
+           distance(start.ahead, end.ahead) <= widest_bend;
   };
 
   const std::vector<TimeSpan> cuts = path_cuts(layer);
   std::vector<CountedAngle> angles;
   Tread last;
-  trace_curve(tracing_times(layer, cuts), tread_at, bend_of, [&](const Tread& tread) {
+  trace_curve(tracing_times(layer, cuts), tread_at, is_straight, [&](const Tread& tread) {
     const double step_s = (last.time_s + tread.time_s) / 2;
     const double spin_rad = has_cut(cuts, {step_s, step_s}) ? 0 : last.spin_to(tread);
     angles.push_back({tread.time_s, angles.empty() ? 0 : angles.back().angle_rad + spin_rad});

@@ -59,6 +59,21 @@ TEST_F(CopyRotation, DrivesATrainOfGearsThroughFullTurns) {
   expect_settled();
 }
 
+TEST_F(CopyRotation, HoldsAGearStillUntilItsDriverStepsLateInAClip) {
+  const Channel steps{.node = "T",
+                      .path = "rotation",
+                      .times = {0, 50.3, 100.7, 101},
+                      .values = flat_turns({rx(0), rx(20), rx(40), rx(40)}),
+                      .interpolation = "STEP"};
+  const Clip clip(apply(animated({{.name = "A"}, {.name = "T"}}, {steps}),
+                        copying("hinge: +x, ratio: 2, bake: all")));
+  for (const double time_s : {25.0, 50.29, 50.31, 75.0, 100.69, 100.71}) {
+    const Pose pose = clip.at(time_s);
+    EXPECT_THAT(pose.rotation("A"), is_turn(pose.rotation("T") * pose.rotation("T"), baked_deg))
+        << time_s;
+  }
+}
+
 TEST_F(CopyRotation, DrivesATwistBoneFromTheHandBelowIt) {
   const Asset scene =
       animated({{.name = "Twist"}, {.name = "Hand", .parent = "Twist", .at = y_axis}},

@@ -88,6 +88,20 @@ TEST_F(Wheel, DropsTheClipsOwnRotationAndSpinsOnTopOfSteering) {
   expect_settled();
 }
 
+TEST_F(Wheel, SteersSmoothlyAtTheEndOfAStop) {
+  const Channel path{.node = "Cart",
+                     .times = {0, 2, 3, 5},
+                     .values = flat(std::vector<Vec3>{{0, 0, 0}, {0, 0, 4}, {0, 0, 4}, {4, 0, 4}})};
+  const Clip clip(apply(cart(path), rule("look-at", "W", "{travel: 0.4}", "hinge: +y, bake: all")));
+  const auto error_deg = [&](double time_s) {
+    const double share = glm::smoothstep(2.8, 3.0, time_s);
+    return std::abs(heading_deg(clip.at(time_s), "W") - glm::degrees(std::atan2(share, 1 - share)));
+  };
+  EXPECT_LE(worst_between(2.5, 3.5, error_deg), baked_deg);
+  EXPECT_THAT(last, has_no_warning());
+  expect_settled();
+}
+
 TEST_F(Wheel, WeightActsOnTheCountedAngle) {
   const Clip clip(apply(cart(along_z({0, 1}, {0, 10})), rolling(", weight: 0.25")));
   EXPECT_THAT(clip.at(1).rotation("W"), is_turn(rx(glm::degrees(2.5 / tyre)), baked_deg));

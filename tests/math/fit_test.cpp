@@ -62,6 +62,23 @@ TEST(Fit, AJumpIsMarkedAndTakesUnderAMillisecond) {
   EXPECT_LT(apart(play(keys, 1.2345).rotation, about(y_axis, 170)), 0.1);
 }
 
+TEST(Fit, FindsTwoSlightCornersThatHideEachOtherFromTheMiddle) {
+  constexpr double deg_per_s = 1;
+  const auto zigzag = [](double t) {
+    return yawed(deg_per_s * (t < 1 ? t : t < 3 ? 2 - t : t - 4));
+  };
+  const auto sample_at = [&](double time_s, std::span<Sample> nodes) {
+    nodes[0] = {.placement = zigzag(time_s), .bound = tolerance};
+    return true;
+  };
+  const std::array inputs{InputSpan{.corners_rad_per_s = 4 * deg_per_s * degree}};
+  const LimbSamples samples =
+      sample_motion(sample_at, {.breakpoints_s = ends_s, .inputs = inputs, .most_samples = 1000});
+  for (const double t : {0.5, 1.0, 3.0}) {
+    EXPECT_LE(apart(play(samples.at(0), t).rotation, zigzag(t).rotation), 0.1) << t;
+  }
+}
+
 TEST(Fit, AMissHoldsTheLastPoseOrElseTheFirst) {
   const auto samples = sampled([](double t) {
     return t < 1 || (t > 2 && t < 3) ? std::nullopt : std::optional(yawed(10 * t));
