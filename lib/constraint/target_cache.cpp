@@ -113,15 +113,19 @@ std::span<TargetSurface> TargetCache::surfaces_of(const Targets& targets, const 
 
 /// Copies of a mesh share a tree but not a grid, so past a bound the trees have to serve.
 void TargetCache::use_surfaces(Targets& targets, std::span<const MovingSurface> surfaces) {
-  constexpr std::uint64_t most_faces_in_grids = 16'000'000;
+  constexpr std::uint64_t most_copied_faces = 16'000'000;
   targets.surfaces_ = surfaces;
   const std::optional<SurfaceQuery>& query = targets.query().surface;
   if (!query || !query->reads_heights || surfaces.size() != 1 || surfaces[0].at_rest->grid) return;
   std::span<const Part> parts = surfaces[0].at_rest->surface.parts();
   std::uint64_t faces = 0;
-  for (const Part& part : parts) faces += part.mesh->faces.size();
-  const bool fits = faces_in_grids_ + faces <= most_faces_in_grids;
-  if (fits) faces_in_grids_ += faces;
+  std::uint64_t copied = 0;
+  for (const Part& part : parts) {
+    faces += part.mesh->faces.size();
+    if (!meshes_in_grids_.insert(part.mesh).second) copied += part.mesh->faces.size();
+  }
+  const bool fits = faces <= HeightGrid::most_faces && copied_faces_ + copied <= most_copied_faces;
+  if (fits) copied_faces_ += copied;
   surfaces[0].at_rest->grid = std::make_unique<HeightGrid>(fits ? parts : parts.first(0));
 }
 

@@ -2,6 +2,7 @@
 
 #include <forward_list>
 #include <memory>
+#include <set>
 
 #include "constraint/targets.hpp"
 
@@ -63,7 +64,8 @@ class TargetCache {
   Shapes& shapes_;
   RestPose& rest_;
   FaceTrees trees_;
-  std::uint64_t faces_in_grids_ = 0;
+  std::set<const Mesh*> meshes_in_grids_;
+  std::uint64_t copied_faces_ = 0;  // Grids hold this many faces of meshes that they had before.
   std::vector<std::unique_ptr<Measures>> measures_;
   std::vector<const Task*> last_to_displace_;  // It is filled in on first use, by node.
 };

@@ -50,7 +50,10 @@ class HeightGrid {
     std::size_t oldest_ = 0;
   };
 
-  /// The parts are placed in the world, and outlive the grid. They have under 2^32 faces.
+  /// With more, its entries could not be counted in 32 bits.
+  static constexpr std::uint64_t most_faces = 500'000'000;
+
+  /// The parts are placed in the world, and outlive the grid.
   explicit HeightGrid(std::span<const Part> parts);
 
   /// Returns the first face straight down, or else straight up, if it faces up. Nothing is returned
