@@ -55,10 +55,7 @@ class NormalEquations {
 }  // namespace
 
 FeetFit::FeetFit(const Body& body, std::span<Foot> feet, GroundAt ground_at, double precision_rad)
-    : body_(body),
-      feet_(feet),
-      ground_at_(ground_at),
-      settled_slope_(std::max(precision_rad, 1e-6)) {
+    : body_(body), feet_(feet), ground_at_(ground_at), precision_rad_(precision_rad) {
   for (Foot& foot : feet_) foot.ground.reach = 0;
 }
 
@@ -207,8 +204,11 @@ FeetFit::Trial FeetFit::descend(const Vec2& slope) {
 
 Vec2 FeetFit::best_slope() {
   if (freedom_ == 0) return Vec2(0);
+  // A rough tilt would leave feet that can all touch looking as if they could not.
+  const bool can_all_touch = grounded_ <= static_cast<std::size_t>(freedom_) + 1;
+  settled_slope_ = std::max(can_all_touch ? 0 : precision_rad_, 1e-6);
   const Trial nearest = descend(Vec2(0));
-  if (grounded_ > static_cast<std::size_t>(freedom_) + 1) return nearest.slope;
+  if (!can_all_touch) return nearest.slope;
   const double exact_cost = std::pow(1e-5 * size_ * largest_gain(body_.to_world), 2);
   if (nearest.cost <= exact_cost) return nearest.slope;
 

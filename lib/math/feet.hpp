@@ -100,14 +100,15 @@ class FeetFit {
   const Body& body_;
   std::span<Foot> feet_;
   GroundAt ground_at_;
-  double settled_slope_;  // A smaller step is taken without a look at the ground, and is the last.
-  Mat3 to_world_{1};      // The body had these axes at the last search for ground.
+  double precision_rad_;
+  Mat3 to_world_{1};            // The body had these axes at the last search for ground.
   std::optional<Quat> probed_;  // If it is set, the feet's notes are for this rotation.
 
   // These follow from the feet that have ground.
   std::size_t grounded_ = 0;
   int freedom_ = 2;  // It is 2 for feet around an area, 1 for a line and 0 for a point.
   double size_ = 0;
+  double settled_slope_ = 0;  // A smaller step is taken unchecked, and ends the search.
   Vec3 kept_axis_ = z_axis;
   Vec3 ahead_world_ = z_axis;
   Vec3 side_world_ = x_axis;
