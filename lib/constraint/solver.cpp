@@ -78,7 +78,7 @@ bool Solver::is_at_pivot(const Vec3& point) const {
 }
 
 void Solver::restrain(const Quat& whole, const RotationLimit::Axes& axes) {
-  keep_within_limit(moment_.weight == 1 ? whole : slerp(input_.rest, whole, moment_.weight), axes);
+  keep_within_limit(slerp(input_.rest, whole, moment_.weight), axes);
 }
 
 void Solver::keep_within_limit(const Quat& rotation, const RotationLimit::Axes& axes) {

@@ -9,6 +9,7 @@ namespace {
 /// The point of a line of sight along the unit vector `forward` that is as far from the pivot as
 /// the target is.
 std::optional<Vec3> sight_point(const Vec3& eye, const Vec3& forward, const Vec3& target) {
+  if (eye == zero) return forward;
   const Vec3 nearest = across(eye, forward);
   const double beyond_squared = dot(target, target) - dot(nearest, nearest);
   if (beyond_squared < 0) return std::nullopt;
@@ -88,9 +89,7 @@ Solved<Quat> aim_freely(const Aim& problem) {
     return glm::quat_cast(basis(problem.target, *up) * transpose(axes));
   }
 
-  const std::optional<Vec3> sight = problem.eye == zero
-                                        ? problem.forward
-                                        : sight_point(problem.eye, problem.forward, problem.target);
+  const std::optional<Vec3> sight = sight_point(problem.eye, problem.forward, problem.target);
   if (!sight) return SolveStatus::out_of_reach;
   const Quat aimed =
       swing(problem.rest * *sight, problem.target, problem.rest * problem.up) * problem.rest;
@@ -108,8 +107,8 @@ Solved<Quat> aim_about_hinge(const Aim& problem) {
   if (is_rounding_of(sight, forward) || is_rounding_of(target, problem.target)) {
     return SolveStatus::hinge_along_sight;
   }
-  if (const Vec3 eye = problem.eye == zero ? zero : across(problem.rest * problem.eye, hinge);
-      eye != zero) {
+  if (problem.eye != zero) {
+    const Vec3 eye = across(problem.rest * problem.eye, hinge);
     const std::optional<Vec3> point = sight_point(eye, normalize(sight), target);
     if (!point) return SolveStatus::out_of_reach;
     sight = *point;

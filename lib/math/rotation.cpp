@@ -32,6 +32,7 @@ Quat from_rotation_vector(const Vec3& vector) {
 }
 
 Quat slerp(const Quat& from, const Quat& to, double share) {
+  if (share == 1) return to;
   return from_rotation_vector(rotation_vector(to * conjugate(from)) * share) * from;
 }
 

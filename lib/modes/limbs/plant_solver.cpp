@@ -172,8 +172,7 @@ class PlantSolver final : public Solver {
     const Vec3 normal =
         sole_normal(surface, {stance.foot.x, stance.ground->height, stance.foot.z}, *stance.ground,
                     half_sole_share * stance.length, *stance.cursor);
-    const Quat whole = swing(y_axis, normal, x_axis);
-    return share * moment_.weight == 1 ? whole : slerp(identity, whole, share * moment_.weight);
+    return slerp(identity, swing(y_axis, normal, x_axis), share * moment_.weight);
   }
 
   const Plant& rule_;

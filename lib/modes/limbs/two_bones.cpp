@@ -60,8 +60,7 @@ Solved<TwoBones::Bent> TwoBones::bend(const Affine& parent, std::span<const Tran
   const double upper_length = length(limb.between.point(limb.lower.placement.translation));
   const double lower_length = length(limb.between.linear * (limb.lower.stretch() * limb.end));
   const std::optional<Affine> from_world = invert(parent);
-  if (!from_world || !std::isnormal(determinant(limb.lower.stretch())))
-    return SolveStatus::zero_scale;
+  if (!from_world || !invert(limb.lower.stretch())) return SolveStatus::zero_scale;
   if (std::min(upper_length, lower_length) <= least_share * (upper_length + lower_length))
     return no_length;
 
@@ -71,18 +70,12 @@ Solved<TwoBones::Bent> TwoBones::bend(const Affine& parent, std::span<const Tran
   if (!solved) return solved.status;
 
   const auto turn = [&](std::size_t place, const Quat& whole) {
-    placements[place].rotation =
-        goal.weight == 1 ? whole : slerp(locals[place].placement.rotation, whole, goal.weight);
+    placements[place].rotation = slerp(locals[place].placement.rotation, whole, goal.weight);
+    return locals[place].at(placements[place]).affine();
   };
-  turn(upper(), solved->upper);
-  turn(lower(), solved->lower);
-  Affine end_parent = parent;
-  for (const std::size_t place : std::span(places_).first(places_.size() - 1)) {
-    const bool is_turned = place == upper() || place == lower();
-    end_parent =
-        end_parent * (is_turned ? locals[place].at(placements[place]) : locals[place]).affine();
-  }
-  return Bent{end_parent, solved->is_limited};
+  const Affine upper_local = turn(upper(), solved->upper);
+  const Affine lower_local = turn(lower(), solved->lower);
+  return Bent{parent * upper_local * limb.between * lower_local * below_lower, solved->is_limited};
 }
 
 }  // namespace gltfaim
